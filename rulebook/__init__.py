@@ -1,0 +1,3 @@
+"""The Parlour Rulebook: a rule sheet that runs."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,7 @@
+"""The rules of every game: pure Python, with no Django, no English and no randomness."""
+
+from rulebook.engine.combination import Combination
+from rulebook.engine.game import Game
+from rulebook.engine.snap import Snap
+
+GAMES: dict[str, Game] = {game.slug: game for game in (Snap(), Combination())}

@@ -1,0 +1,191 @@
+"""What the games share: dealing, turning, taking up, shuffling and passing the turn."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
+from rulebook.engine.moves import Event, Events, Move, Played, Refused, Verdict
+from rulebook.engine.table import Cards, Seat, Table
+
+
+class Bet(NamedTuple):
+    """What an announcement stands to win or lose."""
+
+    needs: Cards  # The cards that would win it.
+    shed: int
+    gain: int
+
+
+class Game(ABC):
+    slug: ClassVar[str]
+    rule_count: ClassVar[int]
+    kinds: ClassVar[Cards]
+    fewest_seats: ClassVar[int]
+    largest_pack: ClassVar[int]
+    has_centre: ClassVar[bool] = False
+    calls: ClassVar[tuple[str, ...]]  # The game's chief call comes first.
+    turns: ClassVar[tuple[str, ...]] = ("turn",)  # The verbs that turn a card.
+    readings: ClassVar[Mapping[str, tuple[str, str]]]  # The default, then the other value.
+    to_spot: ClassVar[frozenset[str]] = frozenset()  # Events that players must see for themselves.
+
+    # The rules that the shared events rest on.
+    seating_rule: ClassVar[str]
+    dealing_rule: ClassVar[str]
+    turning_rule: ClassVar[str]
+    taking_up_rule: ClassVar[str]
+    winning_rule: ClassVar[str]
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(f"{self.slug}-{n}" for n in range(1, self.rule_count + 1))
+
+    @property
+    def verbs(self) -> tuple[str, ...]:
+        return (*self.turns, *self.calls, "shuffle", "deal")
+
+    @property
+    def defaults(self) -> dict[str, str]:
+        return {name: values[0] for name, values in self.readings.items()}
+
+    def start(self, table: Table) -> Played:
+        """Sit down at a table, which may be in the middle of a game or even at its end."""
+        seated = Event("seated", self.seating_rule, number=len(table.seats))
+        if table.dealing:
+            return table, (seated,)
+        table, events = self._begin(table)
+        return table, (seated, *events)
+
+    def play(self, table: Table, move: Move) -> Played:
+        """Make one move, or raise `Refused`."""
+        if why := self.refusal(table, move):
+            raise Refused(why)
+        if move.verb in self.turns:
+            table, events = self._turn(table, move)
+        elif move.verb in self.calls:
+            call = self.judge(table, move.seat, move.verb)
+            if call.verdict is Verdict.IGNORED:
+                return table, (call,)
+            table, events = self._pay(table, call)
+            events = (call, *events)
+        elif move.verb == "shuffle":
+            return self._shuffle(table, move)
+        else:
+            return self._deal(table, move.seat)
+        return self._rest(table, events)
+
+    def refusal(self, table: Table, move: Move) -> Event | None:
+        """Why the move is not allowed, if it is not."""
+        seat, verb, _ = move
+        if table.ending:
+            return Event("game-over", self.winning_rule, seat)
+        if not 1 <= seat <= len(table.seats):
+            return Event("no-such-seat", self.seating_rule, number=len(table.seats))
+        if verb == "deal":
+            if not table.dealing:
+                return Event("nothing-to-deal", self.dealing_rule, seat)
+            return None if seat == len(table.seats) else Event("not-dealer", self.dealing_rule)
+        if table.dealing:
+            return Event("still-dealing", self.dealing_rule, seat)
+        if verb in self.calls:
+            return None
+        if table.seat(seat).out:
+            return Event("has-no-cards", self.turning_rule, seat)
+        if verb in self.turns:
+            return self._turn_refusal(table, move)
+        if verb == "shuffle":
+            return self._shuffle_refusal(table, move)
+        return Event("no-such-verb", self.turning_rule, seat)
+
+    def may_shuffle(self, table: Table, seat: int) -> bool:
+        own = table.seat(seat)
+        return not own.hand and not self.refusal(table, Move(seat, "shuffle", own.pile))
+
+    def good_calls(self, table: Table, seat: int) -> list[str]:
+        return [c for c in self.calls if self.judge(table, seat, c).verdict is Verdict.GOOD]
+
+    def bet(self, table: Table, seat: int) -> Bet | None:
+        """The stakes of announcing, where the seat may."""
+        return None
+
+    @abstractmethod
+    def pack(self, size: int) -> Cards:
+        """Our pack of this size, a multiple of four."""
+
+    @abstractmethod
+    def goal(self, table: Table) -> Event:
+        """What the players are now trying to do."""
+
+    @abstractmethod
+    def judge(self, table: Table, seat: int, call: str) -> Event:
+        """The verdict on a call, with its reason. It looks at no face-down card."""
+
+    @abstractmethod
+    def _pay(self, table: Table, call: Event) -> Played:
+        """Move the cards that a good or a wrong call is worth."""
+
+    @abstractmethod
+    def _turn(self, table: Table, move: Move) -> Played: ...
+
+    @abstractmethod
+    def _turn_refusal(self, table: Table, move: Move) -> Event | None: ...
+
+    @abstractmethod
+    def _shuffle_ban(self, table: Table, seat: int) -> str | None:
+        """This game's own reason, if any, why the seat may not shuffle."""
+
+    @abstractmethod
+    def _take_stock(self, before: Table | None, table: Table) -> Played:
+        """See who is out and whether the game is over. Needed only when cards change owner."""
+
+    def _dealt(self, table: Table) -> Events:
+        return (Event("dealt", self.dealing_rule, number=table.seats[0].held),)
+
+    def _begin(self, table: Table) -> Played:
+        fresh = not any(table.faces) and len({seat.held for seat in table.seats}) == 1
+        events = self._dealt(table) if fresh else ()
+        if table.pack:
+            events += (Event("set-aside", self.dealing_rule, number=len(table.pack)),)
+        table, stock = self._take_stock(None, table)
+        return self._rest(table, events + stock)
+
+    def _deal(self, table: Table, dealer: int) -> Played:
+        seats = tuple(s.receive((card,)) for s, card in zip(table.seats, table.pack, strict=False))
+        table = table._replace(seats=seats, pack=table.pack[len(seats) :])
+        table, events = (table, ()) if table.dealing else self._begin(table)
+        return table, (Event("deals", self.dealing_rule, dealer), *events)
+
+    def _shuffle_refusal(self, table: Table, move: Move) -> Event | None:
+        own = table.seat(move.seat)
+        if move.seat != table.turn:
+            return Event("not-in-turn", self.taking_up_rule, move.seat, seats=(table.turn,))
+        if ban := self._shuffle_ban(table, move.seat):
+            reason = ban
+        elif own.hand:
+            reason = "hand-not-empty"
+        elif own.idle < len(own.pile):
+            reason = "pass-not-barren"
+        elif sorted(move.cards) != sorted(own.pile):
+            reason = "not-the-pile"
+        else:
+            return None
+        return Event(reason, self.taking_up_rule, move.seat)
+
+    def _shuffle(self, table: Table, move: Move) -> Played:
+        seat = table.seat(move.seat).take_up()._replace(hand=move.cards)
+        shuffled = Event("shuffled", self.taking_up_rule, move.seat, number=len(move.cards))
+        return table.with_seat(move.seat, seat), (shuffled,)
+
+    def _turn_card(self, table: Table, number: int, rule: str) -> tuple[Seat, Events]:
+        seat = table.seat(number)
+        events: Events = ()
+        if not seat.hand:
+            seat = seat.take_up()
+            events = (Event("took-up", self.taking_up_rule, number, number=len(seat.hand)),)
+        turned = Event("turned", rule, number, seat.hand[:1], (table.turn,))
+        return seat.turn_card(), (*events, turned)
+
+    def _rest(self, table: Table, events: Events) -> Played:
+        """Let the turn come to rest on a seat that can use it."""
+        while not table.ending and table.seat(table.turn).out:
+            table = table._replace(turn=table.left_of(table.turn))
+        return table, events

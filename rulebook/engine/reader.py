@@ -1,0 +1,194 @@
+"""Reading a record: the one place where a stranger's file becomes a table and moves."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from rulebook.engine import GAMES
+from rulebook.engine.game import Game
+from rulebook.engine.moves import Move
+from rulebook.engine.record import FORMAT, MOST_CARDS, MOST_MOVES, MOST_SEATS, Record
+from rulebook.engine.table import Cards, Seat, Table
+from rulebook.engine.toml_text import BadRecord, decode, parse
+
+MOST_CAPTIONS = 200
+
+
+def _one_line(text: str) -> str:
+    text = " ".join(text.split())
+    if re.search("[\0-\x1f\x7f-\x9f]", text):
+        raise ValueError("it holds a control character")
+    return text
+
+
+def _number_as_text(card: object) -> object:
+    return str(card) if type(card) is int else card
+
+
+_Text = Annotated[str, AfterValidator(_one_line)]
+_Cards = Annotated[
+    list[Annotated[str, BeforeValidator(_number_as_text)]],
+    Field(max_length=MOST_CARDS, fail_fast=True),
+]
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class _SeatShape(_Shape):
+    hand: _Cards
+    pile: _Cards = []
+
+
+class _RecordShape(_Shape):
+    format: int
+    game: str
+    seats: list[_SeatShape] = Field(max_length=MOST_SEATS, fail_fast=True)
+    turn: int = 1
+    centre: _Cards | None = None
+    pack: _Cards = []
+    moves: list[str] = Field([], max_length=MOST_MOVES, fail_fast=True)
+    readings: dict[str, str] = {}
+    title: Annotated[_Text, Field(max_length=200)] = ""
+    rule: str = ""
+    names: list[Annotated[_Text, Field(min_length=1, max_length=60)]] = Field([], fail_fast=True)
+    captions: dict[str, Annotated[_Text, Field(max_length=500)]] = Field(
+        {}, max_length=MOST_CAPTIONS
+    )
+    questions: dict[str, Literal["call", "outcome"]] = Field({}, max_length=MOST_CAPTIONS)
+
+
+def read_record(raw: bytes) -> Record:
+    return record_from(parse(decode(raw)))
+
+
+def record_from(data: dict[str, Any]) -> Record:
+    shape = _shape_of(data)
+    game = GAMES[_one_of("game", shape.game, GAMES, "game")]
+    if shape.names and len(shape.names) != len(shape.seats):
+        raise BadRecord(f"names: give one name for each of the {len(shape.seats)} seats.")
+    start = _table(game, shape)
+    moves = tuple(read_move(game, text, n) for n, text in enumerate(shape.moves, 1))
+    return Record(
+        game,
+        start,
+        moves,
+        title=shape.title,
+        rule=shape.rule and _one_of("rule", shape.rule, game.rules, "rule"),
+        names=tuple(shape.names),
+        captions=_by_step("captions", shape.captions.items(), len(moves)),
+        questions=_by_step("questions", shape.questions.items(), len(moves) - 1),
+    )
+
+
+def read_move(game: Game, text: str, number: int) -> Move:
+    key = f"move {number}"
+    words = _plain(text).split()
+    if len(words) < 2 or not re.fullmatch("[0-9]{1,4}", words[0]):
+        raise BadRecord(f'{key}: {_quoted(text)} is not a seat number and a verb, like "1 turn".')
+    if (joined := "-".join(words[1:])) in game.verbs:
+        return Move(int(words[0]), joined)
+    verb = _one_of(key, words[1], game.verbs, "verb")
+    if verb != "shuffle":
+        raise BadRecord(f"{key}: nothing may follow {_quoted(verb)}.")
+    return Move(int(words[0]), verb, _cards(game, key, words[2:]))
+
+
+def read_readings(game: Game, chosen: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """The game's readings, with these choices in place of the defaults."""
+    readings: dict[str, str] = {}
+    for written, value in chosen:
+        name = _one_of("readings", written, game.readings, "reading")
+        if name in readings:
+            raise BadRecord(f"readings.{name}: this reading is given twice.")
+        readings[name] = _one_of(f"readings.{name}", value, game.readings[name], "value")
+    return game.defaults | readings
+
+
+def explain(error: ValidationError) -> str:
+    """One of pydantic's complaints, as `key: reason`. A misspelt key is the likeliest cause."""
+    errors = error.errors(include_url=False, include_input=False)
+    first = next((e for e in errors if e["type"] == "extra_forbidden"), errors[0])
+    parts = (f"[{p + 1}]" if isinstance(p, int) else f".{_quoted(p)[1:-1]}" for p in first["loc"])
+    key = re.sub(r"^moves\[(\d+)\]", r"move \1", "".join(parts).lstrip("."))
+    reason = {
+        "extra_forbidden": "there is no such key",
+        "missing": "this key is missing",
+        "too_long": f"too long: the limit is {first.get('ctx', {}).get('max_length', 0):,}",
+        "model_type": "this should be a table of keys",
+        "dict_type": "this should be a table of keys",
+        "list_type": "this should be a list in square brackets",
+        "string_type": "this should be text in quotes",
+        "int_type": "this should be a whole number, with no quotes",
+    }.get(first["type"], first["msg"].removeprefix("Value error, "))
+    return f"{key}: {reason}."
+
+
+def _shape_of(data: dict[str, Any]) -> _RecordShape:
+    if type(data.get("format")) is int and data["format"] != FORMAT:
+        raise BadRecord(f"format: this edition reads format {FORMAT}, not {data['format']}.")
+    if "center" in data and "centre" in data:
+        raise BadRecord("centre: it is given twice, once as center.")
+    try:
+        return _RecordShape.model_validate(
+            {"centre" if key == "center" else key: value for key, value in data.items()}
+        )
+    except ValidationError as error:
+        raise BadRecord(explain(error)) from None
+
+
+def _table(game: Game, shape: _RecordShape) -> Table:
+    if len(shape.seats) < game.fewest_seats:
+        raise BadRecord(f"seats: this game needs at least {game.fewest_seats} seats.")
+    if shape.centre is not None and not game.has_centre:
+        raise BadRecord("centre: this game has no centre.")
+    if not 1 <= shape.turn <= len(shape.seats):
+        raise BadRecord(f"turn: it must be a seat, from 1 to {len(shape.seats)}.")
+    table = Table(
+        seats=tuple(
+            Seat(_cards(game, f"seats[{n}].hand", s.hand), _cards(game, f"seats[{n}].pile", s.pile))
+            for n, s in enumerate(shape.seats, 1)
+        ),
+        readings=read_readings(game, shape.readings.items()),
+        turn=shape.turn,
+        centre=_cards(game, "centre", shape.centre or []),
+        pack=_cards(game, "pack", shape.pack),
+    )
+    if len(table.cards) > MOST_CARDS:
+        raise BadRecord(f"seats: there are {len(table.cards)} cards; the limit is {MOST_CARDS}.")
+    if not any(table.counts) and not table.dealing:
+        raise BadRecord("seats: there must be at least one card to play with.")
+    return table
+
+
+def _by_step(key: str, pairs: Iterable[tuple[str, str]], last: int) -> dict[int, str]:
+    by_step = {}
+    for step, value in pairs:
+        if not re.fullmatch("[0-9]{1,5}", step) or int(step) > last:
+            raise BadRecord(f"{key}: {_quoted(step)} is not a step that can have one.")
+        by_step[int(step)] = value
+    return by_step
+
+
+def _cards(game: Game, key: str, cards: Iterable[str]) -> Cards:
+    return tuple(_one_of(key, card, game.kinds, "card") for card in cards)
+
+
+def _one_of(key: str, written: str, known: Collection[str], what: str) -> str:
+    word = "-".join(_plain(written).split())
+    if word not in known:
+        raise BadRecord(f"{key}: unknown {what} {_quoted(written)}. Use: {', '.join(known)}.")
+    return word
+
+
+def _plain(text: str) -> str:
+    return text.lower().replace("center", "centre")
+
+
+def _quoted(text: str) -> str:
+    """Short, and safe for a terminal or a log."""
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:40])
+    return f'"{shown}…"' if len(text) > 40 else f'"{shown}"'
