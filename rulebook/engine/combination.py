@@ -28,6 +28,7 @@ class Combination(Game):
         "three-cards": ("any", "others"),
     }
     to_spot = frozenset({"early", "covered"})
+    conclusions = frozenset({"first-out", "won", "blocked", "fewest"})
     seating_rule = "combination-1"
     dealing_rule = "combination-2"
     turning_rule = "combination-4"
@@ -124,8 +125,9 @@ class Combination(Game):
         elif gone:
             table = table._replace(winners=gone)
             events = (Event("first-out", "combination-9", seats=gone),)
-        if table.early in gone:
-            table = table._replace(early=0)
+        if gone:
+            early = 0 if table.early in gone else table.early
+            table = table._replace(early=early, places=(*table.places, gone))
         if len(playing) == 1:
             return table._replace(ending="won"), (*events, Event("won", "combination-11", *playing))
         if gone and len(playing) < len(NUMBERS):
@@ -167,7 +169,7 @@ def _shows(table: Table, seat: int = 0, instead: Card | None = None) -> bool:
     return set(faces).issuperset(target)
 
 
-def _has_run(ring: Sequence[Container[Card]], target: Cards) -> bool:
+def _has_run(ring: Sequence[Container[Card | None]], target: Cards) -> bool:
     return any(
         all(card in ring[(first + step) % len(ring)] for step, card in enumerate(target))
         for first in range(len(ring))

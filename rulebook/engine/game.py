@@ -27,6 +27,7 @@ class Game(ABC):
     turns: ClassVar[tuple[str, ...]] = ("turn",)  # The verbs that turn a card.
     readings: ClassVar[Mapping[str, tuple[str, str]]]  # The default, then the other value.
     to_spot: ClassVar[frozenset[str]] = frozenset()  # Events that players must see for themselves.
+    conclusions: ClassVar[frozenset[str]]  # Events that say why the game was won, or stopped.
 
     # The rules that the shared events rest on.
     seating_rule: ClassVar[str]

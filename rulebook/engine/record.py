@@ -47,7 +47,7 @@ class Record:
         lines += _pairs(rule=self.rule, names=self.names, turn=start.turn)
         lines += _pairs(centre=start.centre, pack=start.pack)
         if self.moves:
-            lines += ["moves = [", *(f'  "{move}",' for move in self.moves), "]"]
+            lines += moves_toml(self.moves).splitlines()
         lines += _section("readings", start.readings.items())
         lines += _section("captions", self.captions.items())
         lines += _section("questions", self.questions.items())
@@ -63,6 +63,10 @@ def play_moves(game: Game, table: Table, moves: Iterable[Move], first: int = 1) 
         except Refused as refused:
             raise RefusedMove(number, move, refused.why) from None
         yield table, events
+
+
+def moves_toml(moves: Iterable[object]) -> str:
+    return "".join(["moves = [\n", *(f"  {_value(str(move))},\n" for move in moves), "]\n"])
 
 
 def _value(value: object) -> str:

@@ -13,7 +13,18 @@ GOOD, WRONG, IGNORED = Verdict.GOOD, Verdict.WRONG, Verdict.IGNORED
 class Snap(Game):
     slug = "snap"
     rule_count = 11
-    kinds = ("anchor", "bell", "candle", "clock", "fish", "hat", "key", "kite", "teapot", "umbrella")
+    kinds = (
+        "anchor",
+        "bell",
+        "candle",
+        "clock",
+        "fish",
+        "hat",
+        "key",
+        "kite",
+        "teapot",
+        "umbrella",
+    )
     fewest_seats = 2
     largest_pack = 40
     has_centre = True
@@ -27,6 +38,9 @@ class Snap(Game):
         "centre-unbeaten": ("nobody", "last-player"),
         "shuffle": ("barren-pass", "never"),
     }
+    conclusions = frozenset(
+        {"won", "blocked", "one-pass", "all-in-centre", "centre-unbeaten", "last-player-wins"}
+    )
     seating_rule = "snap-1"
     dealing_rule = "snap-2"
     turning_rule = "snap-4"
@@ -79,7 +93,11 @@ class Snap(Game):
                 table, events = _draw_from_centre(table, move.seat)
         else:
             rule = "snap-4" if any(seat.pile for seat in table.seats) else "snap-3"
-            if len(playing) == 2 and table.readings["last-two"] == "one-pass" and _pass_spent(table):
+            if (
+                len(playing) == 2
+                and table.readings["last-two"] == "one-pass"
+                and _pass_spent(table)
+            ):
                 table, events = _most_cards_win(table, "one-pass", "snap-10")
         if table.ending:
             return table, events
@@ -183,7 +201,9 @@ def _draw_from_centre(table: Table, player: int) -> Played:
     tried = (*table.tried, centre[-1])
     for at in reversed(range(len(centre))):
         if centre[at] not in tried:
-            table = table._replace(centre=(*centre[:at], *centre[at + 1 :], centre[at]), tried=tried)
+            table = table._replace(
+                centre=(*centre[:at], *centre[at + 1 :], centre[at]), tried=tried
+            )
             return table.clear_idle(), (Event("drawn", "snap-11", player, (centre[at],)),)
     if table.readings["centre-unbeaten"] == "last-player":
         ended = Event("last-player-wins", "snap-11", player)

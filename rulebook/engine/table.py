@@ -49,6 +49,7 @@ class Table(NamedTuple):
     tried: Cards = ()  # snap-11
     early: int = 0  # combination-14: the seat that has used its coming turn.
     offender: int = 0  # combination-12: the seat that Wearbetter would catch.
+    places: tuple[Seats, ...] = ()  # combination-9 to -11: who went out first, second...
     ending: str | None = None
     winners: Seats = ()
 
@@ -70,6 +71,9 @@ class Table(NamedTuple):
 
     def clear_idle(self) -> "Table":
         return self._replace(seats=tuple(Seat(s.hand, s.pile, 0, s.taken_up) for s in self.seats))
+
+    def changes_since(self, before: "Table") -> tuple[int, ...]:
+        return tuple(now - was for was, now in zip(before.counts, self.counts, strict=True))
 
     def holding(self, count: int) -> Seats:
         return tuple(n for n, seat in enumerate(self.seats, 1) if seat.held == count)
