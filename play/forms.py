@@ -1,0 +1,134 @@
+"""The forms: setting up a game, and bringing a record."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from play.levels import LEVELS
+from play.options import BY_TURNS, LIVE, Options
+from rulebook import content
+from rulebook.content.edition import Edition, Reading
+from rulebook.engine.reader import read_record
+from rulebook.engine.record import MOST_BYTES, Record, RefusedMove
+from rulebook.engine.toml_text import BadRecord, decode
+from rulebook.figures import figures
+from rulebook.narration import counted, names_in, tell_refusal
+
+MOST_SEED = 2**63 - 1
+SECONDS_A_PRESS = 2  # Our guess, for someone who looks at every card.
+
+
+def _choice(label: str, choices: Mapping[Any, str], **kwargs: Any) -> forms.ChoiceField:
+    error = f"Choose one of these: {', '.join(str(value) for value in choices)}."
+    return forms.ChoiceField(
+        label=label, choices=choices, error_messages={"invalid_choice": error}, **kwargs
+    )
+
+
+def _number(label: str, least: int, most: int, **kwargs: Any) -> forms.IntegerField:
+    error = f"Give a whole number from {least} to {most:,}."
+    errors = dict.fromkeys(("invalid", "min_value", "max_value"), error)
+    return forms.IntegerField(
+        label=label, min_value=least, max_value=most, error_messages=errors, **kwargs
+    )
+
+
+class SetUpForm(forms.Form):
+    """Always bound: whatever is not given takes its default."""
+
+    def __init__(self, edition: Edition, given: Mapping[str, Any]) -> None:
+        sizes = edition.about.table
+        self.edition = edition
+        defaults = {"bots": sizes.players - 1, "cards": sizes.cards, "level": "gentle"}
+        defaults |= {"pace": BY_TURNS, "hints": "auto", **edition.game.defaults}
+        data = {name: given.get(name) or defaults.get(name) for name in (*defaults, "seed")}
+        super().__init__(
+            data, auto_id=f"{edition.slug}-%s", label_suffix="", use_required_attribute=False
+        )
+        self.fields.update(
+            bots=_number("Bots", edition.game.fewest_seats - 1, sizes.most_players - 1),
+            cards=_choice("Pack", {size: f"{size} cards" for size in sizes.packs}),
+            level=_choice("Level", {name: name.title() for name in LEVELS}),
+            pace=_choice("Pace", {BY_TURNS: "Turn by turn", LIVE: "Live, with a clock"}),
+            hints=_choice("Hints", {"auto": "On at gentle only", "on": "On", "off": "Off"}),
+            seed=_number(
+                "Deal number (optional)", 0, MOST_SEED, required=False, widget=forms.TextInput
+            ),
+        )
+        for name, reading in edition.readings.items():
+            ways = {side.value: side.label for side in reading.sides}
+            self.fields[name] = _choice(reading.question, ways, widget=forms.RadioSelect)
+
+    @property
+    def table_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("bots", "cards", "level", "pace", "hints", "seed")]
+
+    @property
+    def play_fields(self) -> list[forms.BoundField]:
+        """All that is left to choose when the table is already laid."""
+        return [self[name] for name in ("level", "pace", "hints")]
+
+    @property
+    def reading_fields(self) -> list[tuple[forms.BoundField, Reading]]:
+        return [(self[name], reading) for name, reading in self.edition.readings.items()]
+
+    def options(self) -> Options:
+        chosen = self.cleaned_data
+        hints, seed = chosen["hints"], chosen["seed"]
+        return Options(
+            bots=chosen["bots"],
+            cards=int(chosen["cards"]),
+            level=chosen["level"],
+            pace=chosen["pace"],
+            hints=hints == "on" or (hints == "auto" and chosen["level"] == "gentle"),
+            readings={name: chosen[name] for name in self.edition.readings},
+            seed=secrets.randbelow(MOST_SEED) if seed is None else seed,
+            dealt=True,
+            shared=seed is not None,
+        )
+
+    def summary(self) -> list[str]:
+        """The choice in words, and roughly how long it will take."""
+        if not self.is_valid():
+            return ["Please mend the marked choice."]
+        chosen = self.options()
+        pace = "live" if chosen.pace == LIVE else "turn by turn"
+        line = f"{counted(chosen.bots, f'{chosen.level} bot')}, {chosen.cards} cards, {pace}."
+        changed = [
+            f"{reading.question} {reading.sides[1].label}."
+            for name, reading in self.edition.readings.items()
+            if chosen.readings[name] != reading.sides[0].value
+        ]
+        key = f"{chosen.level} {chosen.bots + 1} {chosen.cards}"
+        if presses := figures(self.edition).presses.get(key):
+            line += f" About {counted(max(1, round(presses * SECONDS_A_PRESS / 60)), 'minute')}"
+            line += " with our readings; yours may change that." if changed else "."
+        return [line, *changed, *([f"This is shared deal {chosen.seed}."] * chosen.shared)]
+
+
+class RecordForm(forms.Form):
+    text = forms.Field(required=False)  # Not a CharField: the reader gives the better errors.
+    file = forms.FileField(required=False, allow_empty_file=True)
+
+    record: Record
+    kept = ""  # The visitor's text, to hand back with any error.
+
+    def clean(self) -> None:
+        self.kept = (self.cleaned_data.get("text") or "").replace("\r\n", "\n")
+        upload = self.cleaned_data.get("file")
+        raw = upload.read(MOST_BYTES + 1) if upload else self.kept.encode(errors="replace")
+        try:
+            text = decode(raw)
+            self.kept = self.kept if self.kept.strip() else text
+            if not text.strip():
+                raise BadRecord("There is nothing to read. Paste a record, or choose a file.")
+            self.record = read_record(raw)
+            for _ in self.record.replay():
+                pass
+        except BadRecord as error:
+            self.add_error(None, f"In your file: {error}" if upload else str(error))
+        except RefusedMove as refused:
+            sentences = content.edition(self.record.game.slug).wording.sentences
+            self.add_error(None, tell_refusal(sentences, refused, names_in(self.record)))

@@ -1,0 +1,49 @@
+"""How good the bots are. docs/bots.md has the figures that these settings were tuned to."""
+
+from dataclasses import dataclass, replace
+from math import exp
+from random import Random
+from statistics import NormalDist
+
+VISITOR_MS = 500  # What a call counts as when there is no clock.
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    notices: float  # The chance of making a good call that is there to make.
+    errs: float  # The chance, on each card, of a false call.
+    turns_early: float
+    mu: float  # The delay is ex-Gaussian: normal (mu, sigma) plus exponential (tau), in ms.
+    sigma: float
+    tau: float
+    beat_ms: int  # At the live pace, how long a card stays if nobody speaks.
+    floor_ms: int = 200
+    announces: bool = True  # When the odds favour it.
+    rash: float = 0  # The chance of announcing whatever the odds.
+
+    @property
+    def mean_ms(self) -> int:
+        return round(self.mu + self.tau)
+
+    def delay(self, dice: Random) -> float:
+        drawn = dice.normalvariate(self.mu, self.sigma) + dice.expovariate(1 / self.tau)
+        return max(drawn, self.floor_ms + dice.random())  # Never a tie, which would favour a seat.
+
+    def chance_to_beat(self, ms: float) -> float:
+        """The chance that one bot notices a good call and makes it within `ms`."""
+        if ms <= self.floor_ms:
+            return 0
+        z, ratio, cdf = (ms - self.mu) / self.sigma, self.sigma / self.tau, NormalDist().cdf
+        return self.notices * (cdf(z) - exp(ratio**2 / 2 - z * ratio) * cdf(z - ratio))
+
+
+GENTLE = Level("gentle", 0.65, 0.02, 0.04, 800, 100, 200, 2000, VISITOR_MS + 50, announces=False)
+STEADY = Level("steady", 0.85, 0.035, 0.03, 422, 50, 100, 1600)
+SHARP = Level("sharp", 0.93, 0.045, 0.02, 397, 50, 100, 1300)
+
+LEVELS = {level.name: level for level in (GENTLE, STEADY, SHARP)}
+SIMULATED_LEVELS = LEVELS | {
+    "faultless": replace(STEADY, name="faultless", notices=1, errs=0, turns_early=0),
+    "rash": replace(STEADY, name="rash", rash=0.25),
+}

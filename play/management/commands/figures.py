@@ -1,0 +1,53 @@
+import re
+from concurrent.futures import Executor, ProcessPoolExecutor
+from itertools import product
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from tqdm import tqdm
+
+from play.levels import LEVELS
+from play.trials import median_presses, sample, trial
+from rulebook.content import edition
+from rulebook.content.edition import Edition
+from rulebook.engine import GAMES
+from rulebook.figures import Figures, path_of
+
+
+class Command(BaseCommand):
+    help = "Run the simulations behind the site's figures, and write each game's figures.json."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("games", nargs="*", metavar="GAME", help="default: every game")
+
+    def handle(self, *args: Any, games: list[str], **options: Any) -> None:
+        if unknown := set(games) - set(GAMES):
+            raise CommandError(f"Unknown game {min(unknown)}. Use: {', '.join(GAMES)}.")
+        with ProcessPoolExecutor() as pool:
+            for own in map(edition, games or GAMES):
+                text = _measure(own, pool).model_dump_json(indent=1)
+                # A line for each short list keeps the file readable.
+                text = re.sub(r"\[[^][{}]*\]", lambda found: "".join(found[0].split()), text)
+                path_of(own).write_text(text + "\n", encoding="utf-8")
+                self.stdout.write(f"Wrote {path_of(own)}")
+
+
+def _measure(own: Edition, pool: Executor) -> Figures:
+    samples = {
+        name: {
+            side.value: pool.submit(sample, trial(own, reading, side.value), reading.trial.games)
+            for side in reading.sides
+        }
+        for name, reading in own.readings.items()
+    }
+    sizes = own.about.table
+    tables = product(LEVELS, range(own.game.fewest_seats, sizes.most_players + 1), sizes.packs)
+    presses = {" ".join(map(str, t)): pool.submit(median_presses, own.slug, *t) for t in tables}
+    return Figures(
+        readings={
+            name: {value: job.result() for value, job in jobs.items()}
+            for name, jobs in tqdm(samples.items(), f"{own.name}: readings", disable=None)
+        },
+        presses={key: job.result() for key, job in tqdm(presses.items(), "lengths", disable=None)},
+    )

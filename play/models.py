@@ -1,0 +1,72 @@
+"""Saved games. docs/architecture.md explains how they are stored, and why."""
+
+import uuid
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+
+UPLOAD_LIFE = timedelta(days=7)
+
+
+def _expired() -> models.Q:
+    return models.Q(uploaded=True, updated__lt=timezone.now() - UPLOAD_LIFE)
+
+
+class SavedGameQuerySet(models.QuerySet["SavedGame"]):
+    def expired(self) -> "SavedGameQuerySet":
+        return self.filter(_expired())
+
+    def unexpired(self) -> "SavedGameQuerySet":
+        return self.exclude(_expired())
+
+
+class SavedGame(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    owner = models.CharField(max_length=64, db_index=True)  # A hash of the visitor's cookie.
+    game = models.CharField(max_length=40)
+    uploaded = models.BooleanField(default=False)
+    updated = models.DateTimeField(default=timezone.now)
+
+    start = models.TextField()  # A record with no moves.
+    tail = models.TextField(default="")  # The moves since the last full leaf, one a line.
+    captions = models.JSONField(default=dict)  # An uploaded record's, by step.
+    options = models.TextField(default="{}")
+    tally = models.TextField(default="{}")
+    position = models.PositiveIntegerField(default=0)  # Presses so far; each form carries it.
+    closed = models.CharField(max_length=10, default="")
+    result = models.CharField(max_length=1000, default="")
+
+    # These can be rebuilt from the start and the moves.
+    snapshot = models.TextField(default="")
+    snapshot_version = models.PositiveSmallIntegerField(default=0)
+    moments = models.TextField(default="")
+
+    objects = SavedGameQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return f"/play/{self.id}/review/" if self.uploaded else f"/play/{self.id}/"
+
+    @property
+    def expired(self) -> bool:
+        return self.uploaded and self.updated < timezone.now() - UPLOAD_LIFE
+
+
+class Leaf(models.Model):
+    """A fixed number of moves, never changed once written, and the table after them."""
+
+    saved = models.ForeignKey(SavedGame, models.CASCADE, related_name="leaves", db_index=False)
+    number = models.PositiveIntegerField()
+    moves = models.TextField()
+    table = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["saved", "number"], name="one_leaf_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"leaf {self.number} of {self.saved_id}"

@@ -1,0 +1,92 @@
+"""System checks: a mistake in the content fails `manage.py check`, and names its file."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.checks import Error
+from django.http import Http404, HttpRequest, QueryDict
+from django.urls import resolve
+
+from rulebook.content import library
+from rulebook.content.edition import Demo, Edition, Library
+from rulebook.content.files import ContentError
+from rulebook.engine.record import RefusedMove
+from rulebook.narration import names_in, tell_refusal
+from rulebook.questions import can_ask
+from rulebook.steps import parting_step
+
+DEMO_STEPS = range(3, 11)
+Problem = tuple[Path, str]
+
+
+def check_content(**kwargs: Any) -> list[Error]:
+    try:
+        content = library()
+    except ContentError as error:
+        problems = [(error.path, error.problem)]
+    else:
+        problems = [p for edition in content.editions.values() for p in _problems(edition)]
+        # Following links draws pages, which needs sound demos.
+        problems = problems or list(_dead_links(content))
+    return [Error(problem, obj=str(path), id="rulebook.E001") for path, problem in problems]
+
+
+def _problems(edition: Edition) -> Iterator[Problem]:
+    for rule in edition.rules.values():
+        if not rule.demos:
+            yield edition.folder / "demos", f"{rule.id} has no demo."
+    for demo in edition.demos.values():
+        yield from ((demo.path, problem) for problem in _demo_problems(edition, demo))
+    for reading in edition.readings.values():
+        if parting_step(reading) is None:
+            yield reading.path, "the two ways never part in this position."
+
+
+def _demo_problems(edition: Edition, demo: Demo) -> Iterator[str]:
+    record = demo.record
+    try:
+        rules = {event.rule for _, events in record.replay() for event in events}
+    except RefusedMove as refused:
+        yield tell_refusal(edition.wording.sentences, refused, names_in(record))
+        return
+    if record.rule not in rules:
+        yield f"none of its events names {record.rule}."
+    if len(record.moves) not in DEMO_STEPS:
+        yield f"a demo has 3 to 10 steps, not {len(record.moves)}."
+    for step in record.questions:
+        if not can_ask(record, step):
+            yield f"questions.{step}: the next move must be a call, or an outcome to guess."
+
+
+class _Visit(HttpRequest):
+    def __init__(self, link: str) -> None:
+        super().__init__()
+        self.method, self.path = "GET", urlsplit(link).path
+        self.GET = QueryDict(urlsplit(link).query)
+
+    def get_host(self) -> str:
+        return "localhost"
+
+
+def _dead_links(content: Library) -> Iterator[Problem]:
+    @cache
+    def page(link: str) -> str | None:
+        """The page's HTML; or nothing, for a page that is not drawn from the content alone."""
+        view, args, kwargs = resolve(urlsplit(link).path)
+        draw = getattr(view, "uncached", None)
+        return draw(_Visit(link), *args, **kwargs).content.decode() if draw else None
+
+    for path, link in content.links:
+        address, _, anchor = link.partition("#")
+        try:
+            html = page(address)
+        except Http404:
+            yield path, f"dead link {link}: there is no such page."
+        except ContentError as error:
+            yield error.path, error.problem
+        else:
+            if anchor and html is not None and f'id="{anchor}"' not in html:
+                yield path, f"dead link {link}: that page has no #{anchor}."

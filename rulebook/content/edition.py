@@ -1,0 +1,125 @@
+"""A game's edition as the pages see it: passages, notes, demos and readings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from rulebook.content.files import GameFile, Source, Trial, Wording
+from rulebook.content.prose import sheet_words
+from rulebook.content.sheet import Piece
+from rulebook.engine.game import Game
+from rulebook.engine.moves import Event
+from rulebook.engine.record import Record
+from rulebook.narration import Line, Names, tell
+
+
+class NotePart(NamedTuple):
+    heading: str
+    html: SafeString
+    rulings: bool
+
+
+@dataclass(frozen=True)
+class Demo:
+    slug: str
+    record: Record
+    path: Path
+
+    @cached_property
+    def url(self) -> str:
+        return reverse("demo", args=[self.record.game.slug, self.slug])
+
+
+class Side(NamedTuple):
+    """One of the two ways to play a reading."""
+
+    value: str
+    label: str
+    case: SafeString
+    record: Record
+    nearer: bool
+
+
+@dataclass(frozen=True)
+class Reading:
+    name: str
+    question: str
+    rule: str
+    passage: SafeString
+    why: SafeString
+    sides: tuple[Side, ...]  # The one that we chose comes first.
+    trial: Trial
+    path: Path
+
+    @cached_property
+    def url(self) -> str:
+        return reverse("reading", args=[self.sides[0].record.game.slug, self.name])
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A rule, or another part of the sheet, such as its imprint."""
+
+    game: str
+    id: str
+    number: int | None  # Only a rule has one.
+    title: str
+    pieces: tuple[Piece, ...]  # In reading order.
+    plain: SafeString
+    parts: tuple[NotePart, ...]
+    demos: tuple[Demo, ...]
+    readings: tuple[Reading, ...]
+
+    @property
+    def words(self) -> str:
+        return " ".join(piece.words for piece in self.pieces)
+
+    @cached_property
+    def html(self) -> SafeString:
+        return sheet_words(self.words)
+
+    @cached_property
+    def url(self) -> str:
+        return f"{reverse('rules', args=[self.game])}#{self.id}"
+
+
+@dataclass(frozen=True, eq=False)
+class Edition:
+    game: Game
+    about: GameFile
+    folder: Path
+    sheet: bytes
+    pieces: tuple[Piece, ...]  # In the order of the transcription.
+    rules: Mapping[str, Passage]
+    other_passages: Mapping[str, Passage]
+    demos: Mapping[str, Demo]  # In the order of their rules.
+    readings: Mapping[str, Reading]
+    wording: Wording
+    drawings: SafeString
+    order_note: SafeString
+    minute: tuple[SafeString, ...]
+    history: SafeString
+
+    @property
+    def slug(self) -> str:
+        return self.game.slug
+
+    @property
+    def name(self) -> str:
+        return self.about.name
+
+    def tell(self, event: Event, names: Names) -> Line:
+        return tell(self.wording.sentences, event, names)
+
+
+@dataclass(frozen=True)
+class Library:
+    editions: Mapping[str, Edition]
+    sources: tuple[tuple[Source, SafeString], ...]
+    pages: Mapping[str, SafeString]
+    links: tuple[tuple[Path, str], ...]  # Every internal link in the Markdown, with its file.

@@ -1,0 +1,132 @@
+"""The shapes of the content files, and reading them so that every mistake names its file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from rulebook.engine.reader import explain
+from rulebook.engine.toml_text import decode, parse
+
+
+class ContentError(Exception):
+    def __init__(self, path: Path, problem: str) -> None:
+        super().__init__(f"{path}: {problem}")
+        self.path, self.problem = path, problem
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise ContentError(path, explain(error)) from None
+    except OSError as error:
+        raise ContentError(path, f"cannot be read: {error.strerror}.") from None
+    except ValueError as error:
+        raise ContentError(path, str(error)) from None
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+S = TypeVar("S", bound=Shape)
+
+
+def read_text(path: Path) -> str:
+    with blaming(path):
+        return decode(path.read_bytes())
+
+
+def read_shape(path: Path, shape: type[S]) -> S:
+    with blaming(path):
+        return shape.model_validate(parse(read_text(path)))
+
+
+class Cut(Shape):
+    id: str
+    opens: str
+    title: str = ""
+    resumes: bool = False  # It is the second part of a sentence that broke off elsewhere.
+
+
+class Picture(Shape):
+    text: str
+    demo: str
+    step: int
+
+
+class TableSizes(Shape):
+    players: int
+    most_players: int
+    cards: int
+    packs: list[int]
+    printed: int
+
+
+class GameFile(Shape):
+    name: str
+    dated: str
+    tagline: str
+    sheet: str
+    numbers: str
+    order: str
+    pack: str
+    fan: list[str]
+    lesson: list[str]
+    centre_rule: str = ""  # The rule to teach when the first heap reaches the centre.
+    table: TableSizes
+    minute: list[Picture]
+    cuts: list[Cut]
+
+
+class Verb(Shape):
+    label: str
+    means: str
+    key: str
+
+
+class Wording(Shape):
+    sentences: dict[str, str]
+    endings: dict[str, str] = {}
+    verbs: dict[str, Verb] = {}
+
+
+class Way(Shape):
+    label: str
+    case: str
+
+
+class Trial(Shape):
+    """The table at which a reading's effect is measured."""
+
+    players: int
+    cards: int
+    level: str = "steady"
+    to_end: bool = False
+    games: int = 2000
+
+
+class ReadingFile(Shape):
+    question: str
+    rule: str
+    passage: str
+    nearer: str = ""  # The value nearer the letter of the sheet, if either is.
+    why: str
+    ways: dict[str, Way]
+    trial: Trial
+    position: dict[str, Any]
+
+
+class Source(Shape):
+    id: str
+    text: str
+    url: str = ""
+    seen: Literal["transcribed", "whole", "part", "second-hand"]
+
+
+class Bibliography(Shape):
+    sources: list[Source]

@@ -1,0 +1,190 @@
+"""Building the library from its files."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from django.utils.safestring import SafeString, mark_safe
+
+from rulebook.content.edition import Demo, Edition, Library, NotePart, Passage, Reading, Side
+from rulebook.content.files import (
+    Bibliography,
+    ContentError,
+    GameFile,
+    ReadingFile,
+    Wording,
+    blaming,
+    read_shape,
+    read_text,
+)
+from rulebook.content.prose import Prose, sheet_words
+from rulebook.content.sheet import Piece, cut_sheet
+from rulebook.engine import GAMES
+from rulebook.engine.game import Game
+from rulebook.engine.moves import Event
+from rulebook.engine.reader import read_record, record_from
+from rulebook.engine.record import FORMAT
+from rulebook.narration import tell
+
+NOTE_HEADINGS = ("In plain words", "Old words", "What we ruled", "Other editions")
+
+
+def load_library(root: Path) -> Library:
+    bibliography = root / "pages" / "bibliography.toml"
+    sources = read_shape(bibliography, Bibliography).sources
+    prose = Prose(sources)
+    return Library(
+        editions={slug: _edition(g, root / "games" / slug, prose) for slug, g in GAMES.items()},
+        sources=tuple((source, prose.render(source.text, bibliography)) for source in sources),
+        pages={p.stem: prose.render(read_text(p), p) for p in (root / "pages").glob("*.md")},
+        links=tuple(prose.links),
+    )
+
+
+def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
+    path = folder / "game.toml"
+    about = read_shape(path, GameFile)
+    with blaming(folder / "sheet.txt"):
+        sheet = (folder / "sheet.txt").read_bytes()
+        text = sheet.decode()
+    with blaming(path):
+        pieces = cut_sheet(text, about.cuts)
+    demos = _demos(game, folder / "demos")
+    readings = {n: _reading(game, n, pieces, folder / "readings", prose) for n in game.readings}
+    for stray in (folder / "readings").glob("*.toml"):
+        if stray.stem not in readings:
+            raise ContentError(stray, f"the engine has no reading called {stray.stem}.")
+
+    passages = {}
+    for cut in (cut for cut in about.cuts if not cut.resumes):
+        if re.fullmatch(rf"{game.slug}-\d+", cut.id) and cut.id not in game.rules:
+            raise ContentError(path, f"cut {cut.id}: unknown rule id.")
+        plain, *parts = _note(folder / "notes" / f"{cut.id}.md", prose)
+        passages[cut.id] = Passage(
+            game=game.slug,
+            id=cut.id,
+            number=game.rules.index(cut.id) + 1 if cut.id in game.rules else None,
+            title=cut.title,
+            pieces=_pieces_of(cut.id, pieces),
+            plain=plain.html,
+            parts=tuple(parts),
+            demos=tuple(demo for demo in demos.values() if demo.record.rule == cut.id),
+            readings=tuple(reading for reading in readings.values() if reading.rule == cut.id),
+        )
+    for stray in (folder / "notes").glob("*.md"):
+        if stray.stem not in passages:
+            raise ContentError(stray, f"unknown rule id: game.toml has no cut {stray.stem}.")
+    with blaming(path):
+        _check_references(game, about, passages, demos)
+    return Edition(
+        game=game,
+        about=about,
+        folder=folder,
+        sheet=sheet,
+        pieces=pieces,
+        rules={rule: passages[rule] for rule in game.rules},
+        other_passages={key: p for key, p in passages.items() if not p.number},
+        demos=demos,
+        readings=readings,
+        wording=_wording(folder),
+        drawings=_drawings(game, folder / "cards.svg"),
+        order_note=prose.render(about.order, path),
+        minute=tuple(prose.render(picture.text, path) for picture in about.minute),
+        history=prose.render(read_text(folder / "history.md"), folder / "history.md"),
+    )
+
+
+def _check_references(
+    game: Game, about: GameFile, passages: Mapping[str, Passage], demos: Mapping[str, Demo]
+) -> None:
+    for rule in game.rules:
+        if rule not in passages:
+            raise ValueError(f"no cut has the id {rule}.")
+    if about.centre_rule and about.centre_rule not in game.rules:
+        raise ValueError(f"centre_rule: unknown rule id {about.centre_rule}.")
+    for slug, step in [(s, 0) for s in about.lesson] + [(p.demo, p.step) for p in about.minute]:
+        if slug not in demos or not 0 <= step <= len(demos[slug].record.moves):
+            raise ValueError(f"there is no demo {slug} with a step {step}.")
+
+
+def _pieces_of(passage: str, pieces: Sequence[Piece]) -> tuple[Piece, ...]:
+    return tuple(sorted((p for p in pieces if p.id == passage), key=lambda p: p.resumes))
+
+
+def _note(path: Path, prose: Prose) -> Iterator[NotePart]:
+    before, *rest = re.split(r"^## (.*)$", read_text(path), flags=re.MULTILINE)
+    headings = [heading.strip() for heading in rest[::2]]
+    in_order = [heading for heading in NOTE_HEADINGS if heading in headings]
+    if before.strip() or headings != in_order or NOTE_HEADINGS[0] not in headings:
+        raise ContentError(
+            path, f"use these headings, in order (the first always): {', '.join(NOTE_HEADINGS)}."
+        )
+    for heading, text in zip(headings, rest[1::2], strict=True):
+        yield NotePart(heading, prose.render(text, path), rulings=heading == "What we ruled")
+
+
+def _demos(game: Game, folder: Path) -> dict[str, Demo]:
+    demos = []
+    for path in folder.glob("*.toml"):
+        with blaming(path):
+            record = read_record(path.read_bytes())
+        if record.game is not game or not (record.rule and record.title):
+            raise ContentError(path, f"a demo here needs a title, a rule, and game = {game.slug}.")
+        if not re.fullmatch(r"[a-z0-9-]+", path.stem):
+            raise ContentError(path, "name the file with small letters, digits and hyphens.")
+        demos.append(Demo(path.stem, record, path))
+    demos.sort(key=lambda demo: (game.rules.index(demo.record.rule), demo.slug))
+    return {demo.slug: demo for demo in demos}
+
+
+def _reading(game: Game, name: str, pieces: Sequence[Piece], folder: Path, prose: Prose) -> Reading:
+    path = folder / f"{name}.toml"
+    file = read_shape(path, ReadingFile)
+    values = game.readings[name]
+    with blaming(path):
+        if file.rule not in game.rules:
+            raise ValueError(f"unknown rule id {file.rule}.")
+        if file.passage not in " ".join(piece.words for piece in _pieces_of(file.rule, pieces)):
+            raise ValueError(f"the passage is not in {file.rule}, word for word.")
+        if set(file.ways) != set(values) or file.nearer not in ("", *values):
+            raise ValueError(f"the two ways are {' and '.join(values)}.")
+        position = {"format": FORMAT, "game": game.slug, **file.position}
+        sides = tuple(
+            Side(
+                value,
+                file.ways[value].label,
+                prose.render(file.ways[value].case, path),
+                record_from({**position, "readings": {name: value}}),
+                nearer=value == file.nearer,
+            )
+            for value in values
+        )
+    passage, why = sheet_words(file.passage), prose.render(file.why, path)
+    return Reading(name, file.question, file.rule, passage, why, sides, file.trial, path)
+
+
+def _wording(folder: Path) -> Wording:
+    shared, own = (_wording_file(place / "wording.toml") for place in (folder.parent, folder))
+    return Wording(
+        sentences=shared.sentences | own.sentences,
+        endings=shared.endings | own.endings,
+        verbs=shared.verbs | own.verbs,
+    )
+
+
+def _wording_file(path: Path) -> Wording:
+    wording = read_shape(path, Wording)
+    for kind in wording.sentences:
+        try:
+            tell(wording.sentences, Event(kind, ""), ())
+        except (KeyError, ValueError) as error:
+            raise ContentError(path, f"sentences.{kind}: bad word in braces: {error}.") from None
+    return wording
+
+
+def _drawings(game: Game, path: Path) -> SafeString:
+    drawings = read_text(path)
+    for kind in game.kinds:
+        if f'id="card-{kind}"' not in drawings:
+            raise ContentError(path, f"there is no drawing with the id card-{kind}.")
+    return mark_safe(drawings)

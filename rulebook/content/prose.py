@@ -1,0 +1,59 @@
+"""Markdown to safe HTML, with citations such as [@cassell] and the mark of our rulings, [ed.]."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import markdown
+import nh3
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+from markdown.extensions.tables import TableExtension
+
+from rulebook.content.files import ContentError, Source
+
+SEEN = {
+    "transcribed": "Transcribed in this edition",
+    "whole": "The passage was read whole",
+    "part": "Seen only in part",
+    "second-hand": "Seen only at second hand",
+}
+_OURS = '<abbr class="ed" title="Our ruling, not the sheet’s words">ed.</abbr>'
+_CLEANER = nh3.Cleaner(
+    attributes={"a": {"href", "title"}, "abbr": {"title"}, "h2": {"id"}, "h3": {"id"}},
+    allowed_classes={"a": {"cite", "partial"}, "abbr": {"ed"}},
+    tags=nh3.ALLOWED_TAGS - {"img"},
+    link_rel=None,
+)
+
+
+class Prose:
+    """Renders an edition's Markdown, and notes each internal link for the checks to follow."""
+
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self.sources = {source.id: (n, source) for n, source in enumerate(sources, 1)}
+        self.links: list[tuple[Path, str]] = []
+        self._markdown = markdown.Markdown(
+            extensions=[TableExtension(use_align_attribute=True), "toc", "smarty"]
+        )
+
+    def render(self, text: str, path: Path) -> SafeString:
+        text = re.sub(r"\[@([^\]]*)\]", lambda found: self._cite(found[1], path), text)
+        html = _CLEANER.clean(self._markdown.reset().convert(text.replace("[ed.]", _OURS)))
+        self.links += [(path, to) for to in re.findall(r'href="(?!https?://)([^"]*)"', html)]
+        # A wide table scrolls by itself, and the keyboard can reach it.
+        html = html.replace("<table>", '<div class="scroll" tabindex="0"><table>')
+        return mark_safe(html.replace("</table>", "</table></div>"))
+
+    def _cite(self, key: str, path: Path) -> str:
+        if key not in self.sources:
+            raise ContentError(path, f"the citation [@{key}] has no source in bibliography.toml.")
+        number, source = self.sources[key]
+        kind = "cite" if source.seen in ("transcribed", "whole") else "cite partial"
+        title = f"Source {number}. {SEEN[source.seen]}."
+        return f'<a class="{kind}" href="/sources/#{key}" title="{title}">&#91;{number}&#93;</a>'
+
+
+def sheet_words(words: str) -> SafeString:
+    """A sheet's words, with the transcription's *asterisks* shown as italics."""
+    return mark_safe(re.sub(r"\*([^*]+)\*", r"<em>\1</em>", escape(words)))

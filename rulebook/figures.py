@@ -1,0 +1,82 @@
+"""Simulated figures, which ship as data: `manage.py figures` writes them."""
+
+from functools import cache
+from math import sqrt
+from pathlib import Path
+
+from rulebook.content.edition import Edition
+from rulebook.content.files import Shape, blaming
+
+NO_WINNER = ", no winner"  # Added to an ending that nobody won.
+Z_95 = 1.96
+Z_CLAIM = 3  # Stricter than 95%, since a page compares several endings at once.
+
+
+class Sample(Shape):
+    """Many games under one way of playing."""
+
+    games: int
+    turns: tuple[int, int, int, int, int]  # The 10th, 25th, 50th, 75th and 90th percentiles.
+    median_range: tuple[int, int]  # 95% confidence.
+    endings: dict[str, int]
+    first_games: list[tuple[int, int, str]]  # Moves, turns and ending, for a test to play again.
+
+    @property
+    def median(self) -> int:
+        return self.turns[2]
+
+    def share(self, ending: str) -> float:
+        return self.endings.get(ending, 0) / self.games
+
+    def share_range(self, ending: str) -> tuple[float, float]:
+        """Wilson's 95% interval, which holds up near 0 and 1."""
+        p, k = self.share(ending), Z_95**2 / self.games
+        spread = sqrt(k * p * (1 - p) + k * k / 4)
+        return max(0, (p + k / 2 - spread) / (1 + k)), min(1, (p + k / 2 + spread) / (1 + k))
+
+
+class Figures(Shape):
+    readings: dict[str, dict[str, Sample]] = {}
+    presses: dict[str, int] = {}  # An attentive visitor's median, by "LEVEL PLAYERS CARDS".
+
+
+def path_of(edition: Edition) -> Path:
+    return edition.folder / "figures.json"
+
+
+@cache
+def figures(edition: Edition) -> Figures:
+    """Empty for a game whose figures are not yet made."""
+    path = path_of(edition)
+    with blaming(path):
+        return Figures.model_validate_json(path.read_bytes()) if path.exists() else Figures()
+
+
+def ending_label(edition: Edition, ending: str) -> str:
+    bare = ending.removesuffix(NO_WINNER)
+    return edition.wording.endings[bare] + ending.removeprefix(bare)
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}" if 0 < share < 0.1 else f"{share:.0%}"
+
+
+def conclusion(edition: Edition, a: Sample, b: Sample) -> str:
+    """One sentence on way B against way A. It claims only what chance cannot explain."""
+    found = []
+    if a.median_range[1] < b.median_range[0] or b.median_range[1] < a.median_range[0]:
+        longer = "longer" if b.median > a.median else "shorter"
+        found.append(f"a typical game is {longer} ({b.median:,} cards turned, not {a.median:,})")
+
+    def gap(ending: str) -> float:
+        pooled = (a.endings.get(ending, 0) + b.endings.get(ending, 0)) / (a.games + b.games)
+        error = sqrt(pooled * (1 - pooled) * (1 / a.games + 1 / b.games))
+        return (b.share(ending) - a.share(ending)) / error if error else 0
+
+    ending = max(sorted(a.endings | b.endings), key=gap)
+    if gap(ending) > Z_CLAIM:
+        shares = f"{percent(b.share(ending))}, not {percent(a.share(ending))}"
+        found.append(f"more games end “{ending_label(edition, ending).lower()}” ({shares})")
+    if not found:
+        return "There is no difference that we can measure, in how long games last or how they end."
+    return f"Played way B, {' and '.join(found)}."

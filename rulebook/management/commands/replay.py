@@ -1,0 +1,86 @@
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from rulebook.content import edition
+from rulebook.engine.reader import read_record
+from rulebook.engine.record import MOST_BYTES, Record, RefusedMove
+from rulebook.engine.table import Table
+from rulebook.engine.toml_text import BadRecord
+from rulebook.narration import Line, names_in, tell_refusal, winners_line
+
+
+class Command(BaseCommand):
+    help = "Replay records, and tell each game in words."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        parser.add_argument("--json", action="store_true", help="print one line for each file")
+
+    def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
+        failed = False
+        for path in files:
+            try:
+                record = _read(path)
+                table, lines = _replay(record)
+            except BadRecord as error:
+                failed = True
+                if options["json"]:
+                    self.stdout.write(json.dumps({"error": str(error)}))
+                else:
+                    self.stderr.write(f"{path}: {error}")
+            else:
+                told = (
+                    _as_json(table, lines)
+                    if options["json"]
+                    else _words(path, record, table, lines)
+                )
+                self.stdout.write(told)
+        if failed:
+            sys.exit(1)
+
+
+def _read(path: Path) -> Record:
+    try:
+        with path.open("rb") as file:
+            return read_record(file.read(MOST_BYTES + 1))
+    except OSError as error:
+        raise BadRecord(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _replay(record: Record) -> tuple[Table, list[Line]]:
+    own, names = edition(record.game.slug), names_in(record)
+    table, lines = record.start, []
+    try:
+        for table, events in record.replay():  # noqa: B007
+            lines += [own.tell(event, names) for event in events]
+    except RefusedMove as refused:
+        raise BadRecord(tell_refusal(own.wording.sentences, refused, names)) from None
+    return table, lines
+
+
+def _as_json(table: Table, lines: list[Line]) -> str:
+    return json.dumps(
+        {
+            "seats": [{"hand": seat.hand, "pile": seat.pile} for seat in table.seats],
+            "centre": table.centre,
+            "turn": None if table.ending else table.turn,
+            "ending": table.ending,
+            "winners": table.winners,
+            "events": [{"rule": line.rule, "text": str(line)} for line in lines],
+        }
+    )
+
+
+def _words(path: Path, record: Record, table: Table, lines: list[Line]) -> str:
+    told = [f"{path}: {record.title or edition(record.game.slug).name}"]
+    told += [f"  {line} ({line.rule})" for line in lines]
+    if table.ending or table.winners:
+        told.append(f"  {winners_line(table.winners, names_in(record))}")
+    if not table.ending:
+        told.append("  The record stops before the game has ended.")
+    return "\n".join(told)

@@ -1,0 +1,89 @@
+"""Putting events into English. The sentences are content: see `games/wording.toml`."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rulebook.engine.moves import Event
+from rulebook.engine.record import Record, RefusedMove
+from rulebook.engine.table import CENTRE, Card
+
+YOU = "You"  # A seat with this name is spoken to, not about.
+OURS = " [ed.]"
+Names = tuple[str, ...]
+
+
+class Line(NamedTuple):
+    text: str
+    rule: str
+    ours: bool  # It rests on a ruling of ours.
+    verdict: str
+
+    def __str__(self) -> str:
+        return self.text + OURS if self.ours else self.text
+
+
+def names_in(record: Record) -> Names:
+    return record.names or tuple(f"Seat {n}" for n in range(1, len(record.start.seats) + 1))
+
+
+def tell(sentences: Mapping[str, str], event: Event, names: Names) -> Line:
+    sentence = sentences[event.kind]
+    text = sentence.removesuffix(OURS).format_map(_words(event, names))
+    return Line(text, event.rule, sentence.endswith(OURS), event.verdict or "")
+
+
+def tell_refusal(sentences: Mapping[str, str], refused: RefusedMove, names: Names) -> str:
+    why = tell(sentences, refused.why, names)
+    move = f"{refused.move.seat} {refused.move.verb}"
+    return f'move {refused.number}: "{move}" is not allowed. {why.text} ({why.rule})'
+
+
+def listed(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def a_card(card: Card) -> str:
+    return f"{'an' if card[0] in 'aeiou' else 'a'} {card}"
+
+
+def whose(name: str) -> str:
+    return "your" if name == YOU else f"{name}’s"
+
+
+def winners_line(winners: Sequence[int], names: Names) -> str:
+    if not winners:
+        return "Nobody wins."
+    sentence = "{Them} share the win." if len(winners) > 1 else "{Them} win{them_s}."
+    return sentence.format_map(_words(Event("", "", seats=tuple(winners)), names))
+
+
+def _words(event: Event, names: Names) -> dict[str, object]:
+    """Everything that a sentence may have in braces."""
+    name = names[event.seat - 1] if event.seat else ""
+    others = [names[seat - 1] for seat in event.seats if seat != CENTRE]
+    you, they = name == YOU, len(others) > 1 or others == [YOU]
+    them = listed(["you" if other == YOU else other for other in others])
+    return {
+        "Who": name,
+        "who": "you" if you else name,
+        "Whose": "Your" if you else whose(name),
+        "whose": whose(name),
+        "s": "" if you else "s",
+        "is": "are" if you else "is",
+        "has": "have" if you else "has",
+        "Them": YOU + them[3:] if others[:1] == [YOU] else them,
+        "them": them,
+        "their": listed([whose(other) for other in others]),
+        "them_s": "" if they else "s",
+        "them_is": "are" if they else "is",
+        "card": event.cards[0] if event.cards else "",
+        "a_card": a_card(event.cards[0]) if event.cards else "",
+        "cards": listed(event.cards),
+        "no_cards": listed([f"no {card}" for card in event.cards]),
+        "n": event.number,
+        "n_cards": counted(event.number, "card"),
+    }

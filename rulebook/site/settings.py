@@ -1,0 +1,129 @@
+"""Settings, from the environment. docs/hosting.md describes each variable."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+import platformdirs
+
+from rulebook.site.secret import secret_key
+
+
+def _switch(name: str) -> bool:
+    return os.environ.get(name, "").strip().lower() in ("1", "true", "yes", "on")
+
+
+PACKAGE = Path(__file__).resolve().parent.parent
+RULEBOOK_CONTENT = PACKAGE
+DATA_DIR = Path(
+    os.environ.get("RULEBOOK_DATA_DIR") or platformdirs.user_data_dir("parlour-rulebook", False)
+).expanduser()
+
+DEBUG = _switch("RULEBOOK_DEBUG")
+SECRET_KEY = os.environ.get("RULEBOOK_SECRET_KEY") or secret_key(DATA_DIR)
+RULEBOOK_HOSTS = os.environ.get("RULEBOOK_HOSTS", "").replace(",", " ").split()
+ALLOWED_HOSTS = [*RULEBOOK_HOSTS, "localhost", "127.0.0.1", "[::1]"]
+
+INSTALLED_APPS = [
+    "rulebook",
+    "play",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "template_partials",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "rulebook.site.urls"
+WSGI_APPLICATION = "rulebook.site.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel has the templates inside the package; a checkout has them beside it.
+        "DIRS": [] if (PACKAGE / "templates").is_dir() else [PACKAGE.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {"context_processors": ["rulebook.views.common.site"]},
+    }
+]
+
+_database: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "games.sqlite3",
+}
+if _url := os.environ.get("DATABASE_URL"):
+    try:
+        _database = dict(dj_database_url.parse(_url))
+    except ValueError:
+        sys.exit(
+            "DATABASE_URL is not a database address, such as postgres://USER:PASSWORD@HOST/NAME."
+        )
+if "sqlite" in _database["ENGINE"]:
+    # Without WAL and IMMEDIATE, a class's moves fail as "database is locked".
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Rendered pages only. Nothing about a visitor is ever kept in a process.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 400},
+    }
+}
+
+# The static files are few and small, so they are served from the package, with nothing to collect.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 600
+
+USE_I18N = False
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # Room to hand back a record that is over its limit.
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
+CSRF_FAILURE_VIEW = "rulebook.views.errors.csrf_failure"
+CSRF_COOKIE_HTTPONLY = True
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'none'"],
+        **{f"{kind}-src": ["'self'"] for kind in ("script", "style", "img", "font", "connect")},
+        "form-action": ["'self'"],
+        "base-uri": ["'none'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+RULEBOOK_HTTPS = _switch("RULEBOOK_HTTPS")
+if RULEBOOK_HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"class": "rulebook.site.logs.PlainFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,24 @@
+// Copy and Print buttons. They stay hidden without JavaScript, when they could do nothing.
+
+function reveal() {
+  for (const button of document.querySelectorAll("[data-copy], [data-print]")) button.hidden = false;
+}
+
+async function copy(button) {
+  const source = document.getElementById(button.dataset.copy);
+  getSelection().selectAllChildren(source);
+  try {
+    await navigator.clipboard.writeText(source.textContent.trim());
+    button.textContent = "Copied";
+  } catch {
+    // A site on a local network has no clipboard API.
+    button.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
+  }
+}
+
+reveal();
+document.addEventListener("htmx:afterSettle", reveal);
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-copy]")) copy(target);
+  if (target.matches("[data-print]")) print();
+});

@@ -1,0 +1,40 @@
+"""A record as steps: the start, then one for each move."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from rulebook.content.edition import Reading
+from rulebook.engine.moves import Event, Events
+from rulebook.engine.record import Record, RefusedMove
+from rulebook.engine.table import Table
+
+
+class Step(NamedTuple):
+    before: Table
+    table: Table
+    events: Events
+    refusal: Event | None = None  # The move was not allowed, so this is the last step.
+
+
+def steps_of(record: Record) -> Iterator[Step]:
+    before = None
+    try:
+        for table, events in record.replay():
+            yield Step(before or table, table, events)
+            before = table
+    except RefusedMove as refused:
+        assert before
+        yield Step(before, before, (), refused.why)
+
+
+def parting_step(reading: Reading) -> int | None:
+    """The first step at which someone watching could tell the two ways apart."""
+
+    def visible(step: Step) -> object:
+        table = step.table
+        cards = [(seat.hand, seat.pile) for seat in table.seats]
+        return cards, table.centre, table.turn, table.ending, table.winners, bool(step.refusal)
+
+    ways = (map(visible, steps_of(side.record)) for side in reading.sides)
+    return next((n for n, (a, b) in enumerate(zip_longest(*ways)) if a != b), None)

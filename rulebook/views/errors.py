@@ -1,0 +1,39 @@
+"""Errors that say what went wrong and where to go next."""
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from rulebook.views.common import from_htmx
+
+
+def problem(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    """A whole page; or for htmx, one line, which site.js shows."""
+    if from_htmx(request):
+        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
+    return render(request, "problem.html", {"title": title, "message": message}, status=status)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    ours = exception.args and isinstance(exception.args[0], str)
+    message = exception.args[0] if ours else "There is no page at this address."
+    return problem(request, 404, "Not in the pack", message)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        message = "This site does not know that host name. Its keeper can add it to RULEBOOK_HOSTS."
+    elif isinstance(exception, RequestDataTooBig):
+        message = "That is too large to read: a record’s limit is 1 MiB."
+    else:
+        message = "We could not read what your browser sent. Go back and try again."
+    return problem(request, 400, "That did not work", message)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "Nothing was changed. Games need cookies: allow them, reload the page and try again."
+    return problem(request, 403, "That page was out of date", message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return problem(request, 500, "Our mistake", "Something went wrong here. Please try again.")
