@@ -14,7 +14,7 @@ from rulebook.engine.reader import read_record
 from rulebook.engine.record import MOST_BYTES, Record, RefusedMove
 from rulebook.engine.toml_text import BadRecord, decode
 from rulebook.figures import figures
-from rulebook.narration import counted, names_in, tell_refusal
+from rulebook.narration import counted
 
 MOST_SEED = 2**63 - 1
 SECONDS_A_PRESS = 2  # Our guess, for someone who looks at every card.
@@ -130,5 +130,5 @@ class RecordForm(forms.Form):
         except BadRecord as error:
             self.add_error(None, f"In your file: {error}" if upload else str(error))
         except RefusedMove as refused:
-            sentences = content.edition(self.record.game.slug).wording.sentences
-            self.add_error(None, tell_refusal(sentences, refused, names_in(self.record)))
+            edition = content.edition(self.record.game.slug)
+            self.add_error(None, edition.tell_refusal(refused, self.record))

@@ -24,6 +24,8 @@ class SavedGameQuerySet(models.QuerySet["SavedGame"]):
 class SavedGame(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.CharField(max_length=64, db_index=True)  # A hash of the visitor's cookie.
+    address = models.CharField(max_length=64, db_index=True)  # A hash, for play/limits.py.
+    size = models.PositiveIntegerField(default=0)  # In bytes, when first stored.
     game = models.CharField(max_length=40)
     uploaded = models.BooleanField(default=False)
     updated = models.DateTimeField(default=timezone.now)
@@ -31,6 +33,7 @@ class SavedGame(models.Model):
     start = models.TextField()  # A record with no moves.
     tail = models.TextField(default="")  # The moves since the last full leaf, one a line.
     captions = models.JSONField(default=dict)  # An uploaded record's, by step.
+    questions = models.JSONField(default=dict)  # Likewise.
     options = models.TextField(default="{}")
     tally = models.TextField(default="{}")
     position = models.PositiveIntegerField(default=0)  # Presses so far; each form carries it.

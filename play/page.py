@@ -61,7 +61,8 @@ class GamePage:
         if solo.closed:
             return context | {"end": self._end()}
         if options.hints:
-            context["hint"] = self._say(goal._replace(kind=f"{goal.kind}-hint"))
+            hint = goal._replace(kind=f"{goal.kind}-hint")
+            context["hint"] = "" if solo.judged or solo.is_out else self._say(hint)
             context["missed"] = scene.missed and self._say(missed(scene.missed))
         if options.pace == LIVE:
             context["wait"] = self._wait()
@@ -119,7 +120,8 @@ class GamePage:
                 "After so many false calls, the bots get to speak before you. "
                 "Each good call helps to put that right."
             )
-        if self.table.settled and not self.solo.judged and any(self.table.faces[1:]):
+        racing = not (self.solo.judged or self.solo.closed)
+        if racing and self.table.settled and any(self.table.faces[1:]):
             notes.append("These cards have already been called.")
         return notes
 

@@ -70,8 +70,12 @@ class Solo:
         return "turn" if self.table.turn == VISITOR and not self.judged else "next"
 
     @property
+    def is_out(self) -> bool:
+        return self.table.seat(VISITOR).out
+
+    @property
     def may_finish(self) -> bool:
-        return bool(self.table.winners) or self.table.seat(VISITOR).out
+        return bool(self.table.winners) or self.is_out
 
     def bot_shouts(self) -> list[Shout]:
         """The bots' side of the open race. It is fixed by the seed and the move number."""
@@ -146,7 +150,9 @@ class Solo:
             tally.good += 1
             return
         tally.beaten += 1
-        scene.beaten_by = callers[0]
+        # The quicker caller is the one who was right, not one who spoke first by mistake.
+        right = (e.seat for e in scene.events if e.kind == judged.kind)
+        scene.beaten_by = next(right, callers[0])
         rivals = sum(bool(self.game.good_calls(shown, seat)) for seat in self._bots)
         scene.chance_first = (1 - self.level.chance_to_beat(VISITOR_MS)) ** rivals
 

@@ -1,16 +1,17 @@
 """Saving and opening games, at a cost that does not grow with their length."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 from pydantic import TypeAdapter, ValidationError
 
 from play.levels import LEVELS
+from play.limits import make_room, size_of
 from play.models import Leaf, SavedGame
 from play.moments import Moment, moments_in
 from play.options import Options, names_for
@@ -23,21 +24,19 @@ from rulebook.engine.reader import read_move, read_record
 from rulebook.engine.record import Record, RefusedMove, play_moves
 from rulebook.engine.table import Table
 from rulebook.engine.toml_text import BadRecord
-from rulebook.narration import names_in, tell_refusal, winners_line
+from rulebook.narration import winners_line
 from rulebook.steps import Step
 
 LEAF_MOVES = 32  # Part of the stored format: changing it needs a migration.
 SNAPSHOT_VERSION = 1  # Raise it when Table, Position or a rule changes: games are then replayed.
-MOST_GAMES = 500  # For one visitor.
-MOST_UPLOADS = 20
-MOST_ON_SITE = 200_000
 
 _OPTIONS, _TALLY, _POSITION = TypeAdapter(Options), TypeAdapter(Tally), TypeAdapter(Position)
 _TABLE, _MOMENTS = TypeAdapter(Table), TypeAdapter(list[Moment])
 
 
-class NoRoom(Exception):
-    """A limit on storage is reached. The message is for the visitor."""
+class Visitor(NamedTuple):
+    owner: str  # A hash of the cookie.
+    address: str  # A hash of the network address and the day.
 
 
 class CannotReplay(Exception):
@@ -56,19 +55,26 @@ class Sitting:
 
     @classmethod
     def begin(
-        cls, owner: str, record: Record, options: Options, uploaded: bool = False
+        cls, visitor: Visitor, record: Record, options: Options, uploaded: bool = False
     ) -> "Sitting":
         """Store a record, to be played on from its last move or, if uploaded, only reviewed."""
         solo = Solo.sit_down(record, LEVELS[options.level], options.seed, to_play=not uploaded)
-        start = replace(record, moves=(), captions={}, questions={})
-        saved = SavedGame(owner=owner, game=record.game.slug, uploaded=uploaded)
-        saved.start, saved.options = start.to_toml(), options_json(options)
-        saved.captions = {str(step): caption for step, caption in record.captions.items()}
+        saved = SavedGame(
+            owner=visitor.owner,
+            address=visitor.address,
+            game=record.game.slug,
+            uploaded=uploaded,
+            start=replace(record, moves=(), captions={}, questions={}).to_toml(),
+            captions={str(step): caption for step, caption in record.captions.items()},
+            questions={str(step): kind for step, kind in record.questions.items()},
+            options=options_json(options),
+        )
         sitting = cls(saved, options, solo)
         fields, leaves = sitting._changes()
+        vars(saved).update(fields)
+        saved.size = size_of(saved, leaves)
         with transaction.atomic():
-            _make_room(owner, uploaded)
-            vars(saved).update(fields)
+            make_room(saved)
             saved.save(force_insert=True)
             Leaf.objects.bulk_create(leaves)
         return sitting
@@ -86,11 +92,8 @@ class Sitting:
     @classmethod
     def _rebuild(cls, saved: SavedGame, options: Options, tally: Tally) -> "Sitting":
         record = whole_record(saved)
-        try:
+        with _replaying(saved):
             solo = Solo.sit_down(record, LEVELS[options.level], options.seed, not saved.closed)
-        except RefusedMove as refused:
-            sentences = content.edition(saved.game).wording.sentences
-            raise CannotReplay(saved, tell_refusal(sentences, refused, names_in(record))) from None
         solo.tally, solo.closed = tally, saved.closed or solo.closed
         sitting = cls(saved, options, solo)
         saved.tail = saved.moments = ""
@@ -132,9 +135,11 @@ class Sitting:
         }
         table = _TABLE.validate_json(leaves[page - 1].table) if page else self.step(0).table
         lines = (leaves[page].moves if page in leaves else self.saved.tail).splitlines()
-        moves = [read_move(game, text, number) for text in lines[: line + 1]]
-        for after, events in play_moves(game, table, moves):
-            step, table = Step(table, after, events), after
+        first = page * LEAF_MOVES + 1
+        with _replaying(self.saved):
+            moves = [read_move(game, text, n) for n, text in enumerate(lines[: line + 1], first)]
+            for after, events in play_moves(game, table, moves, first):
+                step, table = Step(table, after, events), after
         return step
 
     def moments(self) -> list[Moment]:
@@ -194,13 +199,27 @@ def move_lines(saved: SavedGame) -> list[str]:
 
 
 def whole_record(saved: SavedGame) -> Record:
-    try:
+    with _replaying(saved):
         start = read_record(saved.start.encode())
         moves = [read_move(start.game, text, n) for n, text in enumerate(move_lines(saved), 1)]
+    return replace(
+        start,
+        moves=tuple(moves),
+        captions={int(step): caption for step, caption in saved.captions.items()},
+        questions={int(step): kind for step, kind in saved.questions.items()},
+    )
+
+
+@contextmanager
+def _replaying(saved: SavedGame) -> Iterator[None]:
+    try:
+        yield
     except BadRecord as error:
         raise CannotReplay(saved, str(error)) from None
-    captions = {int(step): caption for step, caption in saved.captions.items()}
-    return replace(start, moves=tuple(moves), captions=captions)
+    except RefusedMove as refused:
+        start = read_record(saved.start.encode())
+        reason = content.edition(saved.game).tell_refusal(refused, start)
+        raise CannotReplay(saved, reason) from None
 
 
 def _append(saved: SavedGame, made: int, new_moves: Sequence[Made]) -> tuple[str, list[Leaf]]:
@@ -212,14 +231,3 @@ def _append(saved: SavedGame, made: int, new_moves: Sequence[Made]) -> tuple[str
             leaves.append(Leaf(saved_id=saved.id, number=number, moves=tail, table=after))
             tail = ""
     return tail, leaves
-
-
-def _make_room(owner: str, uploaded: bool) -> None:
-    own = SavedGame.objects.filter(owner=owner, uploaded=uploaded)
-    if uploaded:
-        own.expired().delete()
-    most, what = (MOST_UPLOADS, "uploaded records") if uploaded else (MOST_GAMES, "saved games")
-    if own.count() >= most:
-        raise NoRoom(f"This browser has {most} {what}, which is the limit. Delete one under Play.")
-    if SavedGame.objects.count() >= MOST_ON_SITE:
-        raise NoRoom("This site has no room for more games. Its keeper can clear out old ones.")

@@ -11,7 +11,7 @@ from play.solo import Solo
 from rulebook.engine.game import Game
 from rulebook.engine.record import Record
 
-Visitor = Callable[[Solo, Random], str | None]  # The call to make, if any.
+Script = Callable[[Solo, Random], str | None]  # The call to make, if any.
 
 
 class Visit(NamedTuple):
@@ -27,7 +27,7 @@ def silent(solo: Solo, dice: Random) -> str | None:
     return None
 
 
-def shouting(call: str) -> Visitor:
+def shouting(call: str) -> Script:
     return lambda solo, dice: call if solo.at.new_card else None
 
 
@@ -37,7 +37,7 @@ def erring(solo: Solo, dice: Random) -> str | None:
     return attentive(solo, dice) or (solo.game.calls[0] if on_purpose else None)
 
 
-def visit(game: Game, players: int, cards: int, level: Level, visitor: Visitor, seed: int) -> Visit:
+def visit(game: Game, players: int, cards: int, level: Level, visitor: Script, seed: int) -> Visit:
     """One game, to its first winner. A visitor who is out, with no centre to win, skips to it."""
     dice = Random(seed)
     start = deal(game, players, cards, game.defaults, dice)

@@ -14,7 +14,6 @@ from rulebook.content import library
 from rulebook.content.edition import Demo, Edition, Library
 from rulebook.content.files import ContentError
 from rulebook.engine.record import RefusedMove
-from rulebook.narration import names_in, tell_refusal
 from rulebook.questions import can_ask
 from rulebook.steps import parting_step
 
@@ -50,7 +49,7 @@ def _demo_problems(edition: Edition, demo: Demo) -> Iterator[str]:
     try:
         rules = {event.rule for _, events in record.replay() for event in events}
     except RefusedMove as refused:
-        yield tell_refusal(edition.wording.sentences, refused, names_in(record))
+        yield edition.tell_refusal(refused, record)
         return
     if record.rule not in rules:
         yield f"none of its events names {record.rule}."

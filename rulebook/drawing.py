@@ -48,7 +48,7 @@ def draw(
     """`judged` cards stay in view over what is there now; `traces` only mark emptied places."""
     count = len(table.seats) + 1
     marks: list[list[str]] = [[] for _ in range(count)]
-    tags, deeds = [""] * count, [""] * count
+    tags, deeds, verdicts = [""] * count, [""] * count, [""] * count
     for event in events:
         if event.kind == "turned":
             marks[event.seat].append("turned")
@@ -61,7 +61,7 @@ def draw(
         elif event.verdict:
             marks[event.seat].append("caller")
             for judged_place in event.seats:
-                marks[judged_place].append(event.verdict)
+                verdicts[judged_place] = verdicts[judged_place] or event.verdict
 
     def place(number: int, real: Card | None) -> Place:
         kept = judged[number] if judged else None
@@ -70,6 +70,8 @@ def draw(
         seat = table.seat(number) if number else None
         status = _status(table, number) if number else ""
         classes = marks[number] + ["gone"] * (face != real) + ["changed"] * bool(change)
+        if verdicts[number] and (not traces or face == traces[number]):
+            classes.append(verdicts[number])  # Never on a card that the call only uncovered.
         return Place(
             number=str(number),
             name=names[number - 1] if number else "Centre",

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rulebook.engine.moves import Event
-from rulebook.engine.record import Record, RefusedMove
+from rulebook.engine.record import Record
 from rulebook.engine.table import CENTRE, Card
 
 YOU = "You"  # A seat with this name is spoken to, not about.
@@ -30,12 +30,6 @@ def tell(sentences: Mapping[str, str], event: Event, names: Names) -> Line:
     sentence = sentences[event.kind]
     text = sentence.removesuffix(OURS).format_map(_words(event, names))
     return Line(text, event.rule, sentence.endswith(OURS), event.verdict or "")
-
-
-def tell_refusal(sentences: Mapping[str, str], refused: RefusedMove, names: Names) -> str:
-    why = tell(sentences, refused.why, names)
-    move = f"{refused.move.seat} {refused.move.verb}"
-    return f'move {refused.number}: "{move}" is not allowed. {why.text} ({why.rule})'
 
 
 def listed(words: Sequence[str]) -> str:

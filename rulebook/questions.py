@@ -30,7 +30,7 @@ def can_ask(record: Record, step: int) -> bool:
 
 def ask(edition: Edition, record: Record, step: int, table: Table) -> Question | None:
     """The question at this step, about the seat that moves next."""
-    if step not in record.questions:
+    if step not in record.questions or not can_ask(record, step):
         return None
     move = record.moves[step]
     asking = _ask_call if record.questions[step] == "call" else _ask_outcome

@@ -115,6 +115,8 @@ def step_number(request: HttpRequest, last: int) -> int | HttpResponse:
 def show(request: HttpRequest, template: str, stepper: Stepper, **context: Any) -> HttpResponse:
     partial = from_htmx(request)
     context |= {"step": stepper, "edition": stepper.edition, "here": request.path}
+    # Without JavaScript every step loads a page, which must not lose the keyboard's place.
+    context["autofocus"] = "autofocus" if "step" in request.GET and not partial else ""
     response = render(request, "stepper/step.html" if partial else template, context)
     patch_vary_headers(response, ["HX-Request"])
     if partial:  # Back must never find a bare fragment under the page's address.

@@ -13,11 +13,12 @@ from django.views.decorators.vary import vary_on_headers
 
 from play.forms import SetUpForm
 from play.levels import LEVELS
+from play.limits import NoRoom
 from play.models import SavedGame
 from play.options import Options, names_for
 from play.race import deal
-from play.store import NoRoom, Sitting, options_of, whole_record
-from play.views.owning import find_saved, for_visitor
+from play.store import Sitting, Visitor, options_of, whole_record
+from play.views.owning import find_saved, for_visitor, visitor_at
 from rulebook.content import library
 from rulebook.content.edition import Edition
 from rulebook.drawing import draw
@@ -43,7 +44,7 @@ def lobby(request: HttpRequest, owner: str) -> HttpResponse:
     context: dict[str, Any] = {"forms": [form], "form": form, "edition": edition}
     if request.method == "POST" and form.is_valid():
         try:
-            return redirect(_begin(owner, edition, form.options(), laid).saved)
+            return redirect(_begin(visitor_at(request, owner), edition, form.options(), laid).saved)
         except NoRoom as error:
             context["error"] = str(error)
     if from_htmx(request):
@@ -97,11 +98,11 @@ def _laid_table(owner: str, edition: Edition, given: QueryDict) -> Record | None
     return Record(record.game, record.start, record.moves[:step])
 
 
-def _begin(owner: str, edition: Edition, options: Options, laid: Record | None) -> Sitting:
+def _begin(visitor: Visitor, edition: Edition, options: Options, laid: Record | None) -> Sitting:
     if laid:
         options = replace(options, readings=dict(laid.start.readings), dealt=False, shared=False)
     else:
         dice = Random(options.seed)
         start = deal(edition.game, options.bots + 1, options.cards, options.readings, dice)
         laid = Record(edition.game, start)
-    return Sitting.begin(owner, replace(laid, names=names_for(len(laid.start.seats))), options)
+    return Sitting.begin(visitor, replace(laid, names=names_for(len(laid.start.seats))), options)

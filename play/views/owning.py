@@ -8,12 +8,15 @@ from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from play.models import SavedGame
-from play.store import CannotReplay
+from play.store import CannotReplay, Visitor
 from rulebook.views.common import View, from_htmx
 from rulebook.views.errors import problem
 
@@ -48,6 +51,15 @@ def for_visitor(view: View) -> View:
         return response
 
     return framed
+
+
+def visitor_at(request: HttpRequest, owner: str) -> Visitor:
+    """The address is hashed with the secret key and the date, so days cannot be linked."""
+    address = request.META.get("REMOTE_ADDR", "")
+    if settings.RULEBOOK_HTTPS:  # The proxy adds the last entry; a visitor could forge the others.
+        address = request.headers.get("X-Forwarded-For", address).rpartition(",")[2].strip()
+    hashed = salted_hmac(f"address {timezone.now().date()}", address, algorithm="sha256")
+    return Visitor(owner, hashed.hexdigest())
 
 
 def find_saved(owner: str, pk: UUID) -> SavedGame:

@@ -8,13 +8,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from play.forms import RecordForm
+from play.limits import NoRoom
 from play.options import Options
 from play.page import missed
-from play.store import CannotReplay, NoRoom, Sitting, move_lines, whole_record
-from play.views.owning import find_saved, for_visitor
+from play.store import CannotReplay, Sitting, move_lines, whole_record
+from play.views.owning import find_saved, for_visitor, visitor_at
 from rulebook.content import library
 from rulebook.engine.record import moves_toml
 from rulebook.narration import names_in
+from rulebook.questions import ask
 from rulebook.stepper import Link, Stepper, pane, show, step_number
 from rulebook.views.common import find, from_htmx, toml_response
 from rulebook.views.errors import problem
@@ -33,6 +35,10 @@ def review(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     step, names = sitting.step(number), names_in(sitting.start)
     caption = saved.captions.get(str(number), "")
     stepper = Stepper(edition, number, last, [pane(edition, step, names)], caption)
+    if str(number) in saved.questions and (
+        question := ask(edition, whole_record(saved), number, step.table)
+    ):
+        stepper.put(question, step, names, request.GET.get("answer", ""))
     if not step.table.ending:
         fields = {"game": saved.game, "review": saved.pk, "step": number}
         stepper.take_over = f"/play/?{urlencode(fields | {'level': sitting.options.level})}"
@@ -68,8 +74,9 @@ def replay(request: HttpRequest, owner: str) -> HttpResponse:
     if request.method == "POST":
         form = RecordForm(request.POST, request.FILES)
         if form.is_valid():
+            visitor = visitor_at(request, owner)
             try:
-                return redirect(Sitting.begin(owner, form.record, Options(), uploaded=True).saved)
+                return redirect(Sitting.begin(visitor, form.record, Options(), uploaded=True).saved)
             except NoRoom as error:
                 form.add_error(None, str(error))
     else:

@@ -36,8 +36,11 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
             sitting, notice = Sitting.open(find_saved(owner, pk)), MOVED_ON
         if not notice and not from_htmx(request):
             return HttpResponseRedirect(saved.get_absolute_url())
-    template = "play/table.html#game" if from_htmx(request) else "play/table.html"
-    response = render(request, template, GamePage(sitting).context() | {"notice": notice})
+    partial = from_htmx(request)
+    # Without JavaScript every press loads a page, which must not lose the keyboard's place.
+    autofocus = "autofocus" if sitting.saved.position and not partial else ""
+    context = GamePage(sitting).context() | {"notice": notice, "autofocus": autofocus}
+    response = render(request, "play/table.html#game" if partial else "play/table.html", context)
     response["Vary"] = "HX-Request"
     return response
 

@@ -14,8 +14,8 @@ from rulebook.content.prose import sheet_words
 from rulebook.content.sheet import Piece
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Event
-from rulebook.engine.record import Record
-from rulebook.narration import Line, Names, tell
+from rulebook.engine.record import Record, RefusedMove
+from rulebook.narration import Line, Names, names_in, tell
 
 
 class NotePart(NamedTuple):
@@ -115,6 +115,11 @@ class Edition:
 
     def tell(self, event: Event, names: Names) -> Line:
         return tell(self.wording.sentences, event, names)
+
+    def tell_refusal(self, refused: RefusedMove, record: Record) -> str:
+        why = self.tell(refused.why, names_in(record))
+        move = f"{refused.move.seat} {refused.move.verb}"
+        return f'move {refused.number}: "{move}" is not allowed. {why.text} ({why.rule})'
 
 
 @dataclass(frozen=True)

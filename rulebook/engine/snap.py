@@ -53,7 +53,7 @@ class Snap(Game):
     def goal(self, table: Table) -> Event:
         if table.centre and len(table.playing) == 1:
             return Event("match-centre", "snap-11", table.playing[0])
-        return Event("win-all", "snap-7")
+        return Event("win-all-and-centre" if table.centre else "win-all", "snap-7")
 
     def judge(self, table: Table, seat: int, call: str) -> Event:
         at_centre = call == "snap-centre"

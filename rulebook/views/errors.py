@@ -8,7 +8,7 @@ from rulebook.views.common import from_htmx
 
 
 def problem(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
-    """A whole page; or for htmx, one line, which site.js shows."""
+    """A whole page; or for htmx, one line, which swap.js shows."""
     if from_htmx(request):
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
     return render(request, "problem.html", {"title": title, "message": message}, status=status)

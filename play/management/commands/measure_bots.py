@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from play.levels import LEVELS
-from play.visitors import Visitor, attentive, erring, shouting, silent, visit
+from play.visitors import Script, attentive, erring, shouting, silent, visit
 from rulebook.content import library
 
 
@@ -22,7 +22,7 @@ class Command(BaseCommand):
         self._row(*["---"] * (2 + len(LEVELS)))
         for edition in library().editions.values():
             game, sizes = edition.game, edition.about.table
-            visitors: dict[str, Visitor] = {
+            visitors: dict[str, Script] = {
                 "attentive": attentive,
                 "errs on purpose": erring,
                 "never calls": silent,

@@ -4,7 +4,7 @@
 const form = () => document.getElementById("moves");
 const position = () => form().elements.position.value;
 
-let paused = position() !== "1"; // Only a new game starts by itself.
+let paused = position() !== "0"; // Only a new game starts by itself.
 let timedPosition = position(); // A race that has been seen before is never timed.
 let paintedAt = null;
 let pressedAt = 0;
@@ -47,7 +47,7 @@ function pause(on) {
 document.addEventListener(
   "click",
   (event) => {
-    pressedAt = performance.now();
+    pressedAt = event.timeStamp;
     if (event.target.closest("#pause")) pause(!paused);
   },
   true,

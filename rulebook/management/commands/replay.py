@@ -10,7 +10,7 @@ from rulebook.engine.reader import read_record
 from rulebook.engine.record import MOST_BYTES, Record, RefusedMove
 from rulebook.engine.table import Table
 from rulebook.engine.toml_text import BadRecord
-from rulebook.narration import Line, names_in, tell_refusal, winners_line
+from rulebook.narration import Line, names_in, winners_line
 
 
 class Command(BaseCommand):
@@ -59,7 +59,7 @@ def _replay(record: Record) -> tuple[Table, list[Line]]:
         for table, events in record.replay():  # noqa: B007
             lines += [own.tell(event, names) for event in events]
     except RefusedMove as refused:
-        raise BadRecord(tell_refusal(own.wording.sentences, refused, names)) from None
+        raise BadRecord(own.tell_refusal(refused, record)) from None
     return table, lines
 
 

@@ -1,0 +1,37 @@
+"""How much may be stored: by one browser, from one network address, and on the whole site."""
+
+from collections.abc import Iterable
+
+from django.db.models import Sum
+
+from play.models import Leaf, SavedGame
+
+MOST_GAMES = 500  # For one browser.
+MOST_UPLOADS = 20
+MOST_BYTES_A_DAY = 50_000_000  # For one address, which a whole school may share.
+MOST_ON_SITE = 200_000
+
+
+class NoRoom(Exception):
+    """A limit on storage is reached. The message is for the visitor."""
+
+
+def size_of(saved: SavedGame, leaves: Iterable[Leaf]) -> int:
+    texts = [saved.start, saved.tail, saved.snapshot, ascii(saved.captions)]
+    return sum(map(len, texts)) + sum(len(leaf.moves) + len(leaf.table) for leaf in leaves)
+
+
+def make_room(new: SavedGame) -> None:
+    own = SavedGame.objects.filter(owner=new.owner, uploaded=new.uploaded)
+    most, what = MOST_GAMES, "saved games"
+    if new.uploaded:
+        most, what = MOST_UPLOADS, "uploaded records"
+        own.expired().delete()
+    if own.count() >= most:
+        raise NoRoom(f"This browser has {most} {what}, which is the limit. Delete one under Play.")
+    # A cookie is easily thrown away, so there is a limit that does not depend on one.
+    today = SavedGame.objects.filter(address=new.address).aggregate(size=Sum("size", default=0))
+    if today["size"] + new.size > MOST_BYTES_A_DAY:
+        raise NoRoom("Too many games have been saved from your network today. Try tomorrow.")
+    if SavedGame.objects.count() >= MOST_ON_SITE:
+        raise NoRoom("This site has no room for more games. Its keeper can clear out old ones.")
