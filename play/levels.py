@@ -6,6 +6,7 @@ from random import Random
 from statistics import NormalDist
 
 VISITOR_MS = 500  # What a call counts as when there is no clock.
+SEARCH_MS = 12  # What each seat beyond two adds to a bot's delay: one more card to look at.
 
 
 @dataclass(frozen=True)
@@ -26,21 +27,28 @@ class Level:
     def mean_ms(self) -> int:
         return round(self.mu + self.tau)
 
-    def delay(self, dice: Random) -> float:
-        drawn = dice.normalvariate(self.mu, self.sigma) + dice.expovariate(1 / self.tau)
+    def delay(self, dice: Random, seats: int) -> float:
+        drawn = dice.normalvariate(self._mu_at(seats), self.sigma) + dice.expovariate(1 / self.tau)
         return max(drawn, self.floor_ms + dice.random())  # Never a tie, which would favour a seat.
 
-    def chance_to_beat(self, ms: float) -> float:
+    def chance_to_beat(self, ms: float, seats: int) -> float:
         """The chance that one bot notices a good call and makes it within `ms`."""
         if ms <= self.floor_ms:
             return 0
-        z, ratio, cdf = (ms - self.mu) / self.sigma, self.sigma / self.tau, NormalDist().cdf
+        z, ratio, cdf = (
+            (ms - self._mu_at(seats)) / self.sigma,
+            self.sigma / self.tau,
+            NormalDist().cdf,
+        )
         return self.notices * (cdf(z) - exp(ratio**2 / 2 - z * ratio) * cdf(z - ratio))
+
+    def _mu_at(self, seats: int) -> float:
+        return self.mu + SEARCH_MS * (seats - 2)
 
 
 GENTLE = Level("gentle", 0.65, 0.02, 0.04, 800, 100, 200, 2000, VISITOR_MS + 50, announces=False)
-STEADY = Level("steady", 0.85, 0.035, 0.03, 422, 50, 100, 1600)
-SHARP = Level("sharp", 0.93, 0.045, 0.02, 397, 50, 100, 1300)
+STEADY = Level("steady", 0.85, 0.025, 0.03, 420, 50, 100, 1600)
+SHARP = Level("sharp", 0.93, 0.025, 0.02, 402, 50, 100, 1300)
 
 LEVELS = {level.name: level for level in (GENTLE, STEADY, SHARP)}
 SIMULATED_LEVELS = LEVELS | {

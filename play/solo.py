@@ -154,7 +154,7 @@ class Solo:
         right = (e.seat for e in scene.events if e.kind == judged.kind)
         scene.beaten_by = next(right, callers[0])
         rivals = sum(bool(self.game.good_calls(shown, seat)) for seat in self._bots)
-        scene.chance_first = (1 - self.level.chance_to_beat(VISITOR_MS)) ** rivals
+        scene.chance_first = (1 - self.level.chance_to_beat(VISITOR_MS, len(shown.seats))) ** rivals
 
     def _race(self, shouts: list[Shout]) -> list[int]:
         """Judge the calls, if there are any. Returns the seats whose calls stood."""
