@@ -56,6 +56,9 @@ class GamePage:
             "may_share": options.dealt,
             "first_winner": scene.first_winner,
         }
+        if self.game.to_spot:  # What the mark beside the card shows, for those who listen.
+            turned = (event for event in scene.events if event.kind == "turned")
+            context["whose_turn"] = [whose(self.names[event.seats[0] - 1]) for event in turned]
         if options.pace == LIVE:
             context["margin"] = self._margin()
         if solo.closed:

@@ -34,7 +34,7 @@ def for_visitor(view: View) -> View:
         if not re.fullmatch("[0-9a-f]{32}", token):
             token = secrets.token_hex(16)
         try:
-            response = view(request, sha256(token.encode()).hexdigest(), **kwargs)
+            response = view(request, owner_of(token), **kwargs)
         except CannotReplay as error:
             response = _cannot_replay(request, error)
         except (OperationalError, InterfaceError) as error:
@@ -51,6 +51,11 @@ def for_visitor(view: View) -> View:
         return response
 
     return framed
+
+
+def owner_of(token: str) -> str:
+    """Only a hash is stored, so a copy of the database opens nobody's games."""
+    return sha256(token.encode()).hexdigest()
 
 
 def visitor_at(request: HttpRequest, owner: str) -> Visitor:

@@ -1,0 +1,31 @@
+import os
+import sys
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import django
+from django.core.management import call_command
+
+from benchmark.server import site_environment
+
+
+def main(data: Path) -> bool:
+    """Print each measure as it is made. Returns whether they all hold."""
+    environment = site_environment(data / "pages", DJANGO_SETTINGS_MODULE="benchmark.settings")
+    os.environ.clear()  # It must never touch a real site's database.
+    os.environ.update(environment)
+    django.setup()
+    call_command("migrate", verbosity=0)
+    from benchmark import classroom, engine, pages  # They need Django to be set up.
+
+    print("| measure | figure | at most | |\n|---|---|---|---|")
+    holds = True
+    for row in chain(pages.measure(), engine.measure(), classroom.measure(data / "classroom")):
+        print(row, flush=True)
+        holds &= row.holds
+    return holds
+
+
+with TemporaryDirectory() as folder:
+    sys.exit(0 if main(Path(folder)) else 1)

@@ -1,0 +1,115 @@
+"""Requests through the whole WSGI application, in this process, so no network is timed."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from itertools import count, cycle
+from statistics import mean
+from time import perf_counter
+from typing import Any
+from uuid import uuid4
+
+from django.core.wsgi import get_wsgi_application
+from django.test import RequestFactory
+
+from benchmark.engine import bots_record
+from benchmark.player import Answer, Player
+from benchmark.report import Row, compare
+from play.models import SavedGame
+from play.options import Options
+from play.store import LEAF_MOVES, Sitting, Visitor
+from play.views.owning import COOKIE, owner_of
+from rulebook.engine import GAMES
+from rulebook.engine.record import Record
+
+APPLICATION = get_wsgi_application()
+_seeds = count()
+
+
+def measure() -> Iterator[Row]:
+    player = Player(_in_process)
+    player.start("snap")
+    minimal = partial(_minimal_post, player, player.url.replace("play", "minimal"))
+    bare = partial(_get, player, "/bare/")
+    for name, path in [
+        ("a rules page", "/rules/combination/"),
+        ("a demo step", "/demos/combination/combination-5/?step=5"),
+    ]:
+        yield compare(f"{name}, against a bare view", 4, partial(_get, player, path), bare, 40)
+    for slug in GAMES:
+        name = f"a move in {slug.title()}, against a minimal POST"
+        yield compare(name, 2.5, partial(_default_moves, player, slug), minimal, 30)
+
+    long = bots_record(GAMES["combination"], 4, 208, 2000, seed=0)
+    late, early = (partial(_moves_from, player, long, number) for number in (2000, 20))
+    yield compare("move 2,000, against move 20", 1.25, late, early, 20)
+    review = _store(player, long, uploaded=True)
+    last, first = (partial(_get, player, f"{review}?step={n}", htmx=True) for n in (2000, 0))
+    yield compare("the last step of a 2,000-move review, against its first", 3, last, first, 20)
+    many, few = (partial(_moves_among, player, games) for games in (10_000, 10))
+    yield compare("a move with 10,000 games saved, against 10", 1.25, many, few, 7)
+
+
+def _in_process(method: str, path: str, headers: Mapping[str, str], body: bytes) -> Answer:
+    kind = headers.get("Content-Type", "")
+    request = RequestFactory().generic(
+        method, path, body, kind, headers={**headers, "Host": "localhost"}
+    )
+    head: list[Any] = []
+    began = perf_counter()
+    response = APPLICATION(request.environ, lambda *sent: head.extend(sent))  # type: ignore[arg-type]
+    content = b"".join(response)
+    response.close()
+    return Answer(int(head[0][:3]), head[1], content, perf_counter() - began)
+
+
+def _mean_time(request: Callable[[], Answer]) -> float:
+    """Over enough requests that a run of moves fills a leaf, and so pays for it."""
+    answers = [request() for _ in range(LEAF_MOVES)]
+    if any(answer.status != 200 for answer in answers):
+        raise RuntimeError("A request failed, so its time would mean nothing.")
+    return mean(answer.seconds for answer in answers)
+
+
+def _get(player: Player, path: str, htmx: bool = False) -> float:
+    return _mean_time(lambda: player.ask(path, htmx=htmx))
+
+
+def _minimal_post(player: Player, path: str) -> float:
+    return _mean_time(lambda: player.ask(path, {}, htmx=True))
+
+
+def _moves(player: Player, begin: Callable[[], None]) -> float:
+    def move() -> Answer:
+        if not player.go_on:
+            begin()
+        before, answer = player.position, player.press()
+        if player.position != before + 1:
+            raise RuntimeError("A press made no move, so its time would mean nothing.")
+        return answer
+
+    begin()
+    return _mean_time(move)
+
+
+def _default_moves(player: Player, game: str) -> float:
+    return _moves(player, lambda: player.start(game, seed=str(next(_seeds))))
+
+
+def _moves_from(player: Player, record: Record, number: int) -> float:
+    so_far = replace(record, moves=record.moves[:number])
+    return _moves(player, lambda: player.open(_store(player, so_far)))
+
+
+def _moves_among(player: Player, games: int) -> float:
+    rows = list(SavedGame.objects.filter(uploaded=False).values()[:10])
+    SavedGame.objects.all().delete()
+    copies = (row | {"id": uuid4(), "owner": uuid4().hex, "size": 0} for row in cycle(rows))
+    SavedGame.objects.bulk_create(SavedGame(**next(copies)) for _ in range(games - 1))
+    return _default_moves(player, "combination")
+
+
+def _store(player: Player, record: Record, uploaded: bool = False) -> str:
+    visitor = Visitor(owner_of(player.cookies[COOKIE].value), address="")
+    sitting = Sitting.begin(visitor, record, Options(seed=next(_seeds)), uploaded)
+    return sitting.saved.get_absolute_url()

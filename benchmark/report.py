@@ -1,0 +1,34 @@
+from collections.abc import Callable
+from statistics import median
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    measure: str
+    figure: float
+    limit: float
+    unit: str
+    detail: str = ""
+
+    @property
+    def holds(self) -> bool:
+        return self.figure <= self.limit
+
+    def __str__(self) -> str:
+        figure = f"{round(self.figure, 2):g} {self.unit}".strip() + (
+            "" if self.holds else " (OVER)"
+        )
+        return f"| {self.measure} | {figure} | {self.limit:g} | {self.detail} |"
+
+
+def compare(
+    measure: str,
+    limit: float,
+    ours: Callable[[], float],
+    yardstick: Callable[[], float],
+    rounds: int,
+) -> Row:
+    """Each gives the seconds that it took. They take turns, so noise falls on both alike."""
+    ours(), yardstick()
+    a, b = map(median, zip(*[(ours(), yardstick()) for _ in range(rounds)], strict=True))
+    return Row(measure, a / b, limit, "times", f"{a * 1e6:,.1f} µs against {b * 1e6:,.1f} µs")

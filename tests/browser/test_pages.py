@@ -1,0 +1,129 @@
+"""Every kind of page: accessible, narrow, light and printable."""
+
+from io import BytesIO
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from pypdf import PdfReader
+
+from play.models import SavedGame
+from rulebook.content import edition
+from rulebook.engine import GAMES
+from tests.browser.at_table import press, sit, start
+from tests.site import bots_that
+from tests.tables import combination, snap
+
+PAGES = [
+    "/",
+    "/rules/snap/",
+    "/rules/snap/sheet/",
+    "/rules/snap/readings/shuffle/?step=7",
+    "/demos/snap/",
+    "/demos/snap/snap-2/",
+    "/demos/snap/snap-5/?step=3",
+    "/demos/combination/combination-1/?step=5",
+    "/learn/snap/?step=3&answer=snap-centre",
+    "/how-to-play/combination/",
+    "/history/snap/",
+    "/print/combination/",
+    "/glossary/",
+    "/sources/",
+    "/bots/",
+    "/play/?game=snap&bots=99",
+    "/play/?game=snap&demo=snap-5&step=3",
+    "/replay/?example=snap-5",
+    "/classroom/",
+    "/classroom/pupil-sheet/",
+    "/classroom/answers/",
+    "/classroom/bet/?tries=21",
+    "/rules/whist/",
+]
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+PX_PER_MM = 96 / 25.4
+
+
+def tour(page):
+    """Show each kind of page in turn."""
+    for url in PAGES:
+        page.goto(url)
+        yield url
+    start(page, "combination", "bots=7&seed=7")
+    yield "the largest game"
+    page.get_by_role("button", name="Share this deal").click()
+    page.wait_for_url("**/share/")
+    yield "sharing"
+    with bots_that(beat_ms=600_000):
+        sit(page, snap("key fish | hat", "fish key | bell"), pace="live", hints=True)
+        page.click("#pause")
+        press(page, "snap")
+        yield "a mistake, live"
+        sit(page, combination("| 4", "1 2 | 1", "3 2 | 2", "1 3 | 3"))
+        for button in ("combination", "finish"):
+            press(page, button)
+            yield f"after {button}"
+    game = page.url
+    for url in (f"{game}review/?step=1", "/play/"):
+        page.goto(url)
+        yield url
+    SavedGame.objects.update(tail="2 announce\n", snapshot_version=0)
+    page.goto(game)
+    yield "a game that cannot replay"
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
+def test_axe_finds_nothing_and_no_page_scrolls_sideways(window, scheme, width):
+    page, axe, faults = window(width, color_scheme=scheme, reduced_motion="reduce"), Axe(), []
+    for name in tour(page):
+        page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+        for violation in axe.run(page, options=WCAG).response["violations"]:
+            faults.append((name, violation["id"], violation["nodes"][0]["html"]))
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            faults.append((name, "scrolls sideways"))
+    assert faults == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_first_visit_to_the_rules_is_light_and_all_from_our_own_host(page, live_server, game):
+    requests = []
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.goto(f"/rules/{game}/", wait_until="networkidle")
+    assert all(request.url.startswith(live_server.url) for request in requests)
+    sizes = [request.sizes() for request in requests]
+    assert 0 < sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) <= 150_000
+
+
+@pytest.mark.parametrize(("width", "beside"), [(1280, True), (375, False)])
+def test_a_note_is_in_the_margin_or_under_its_rule(window, width, beside):
+    page = window(width, java_script_enabled=False)
+    page.goto("/rules/snap/")
+    words, note = (page.locator(f"#snap-6 {part}").bounding_box() for part in (".words", ".note"))
+    assert (note["x"] >= words["x"] + words["width"]) == beside
+    page.locator("#snap-6").get_by_text("What we ruled").click()
+    assert page.locator("#snap-6 .rulings li").first.is_visible()
+
+
+def printed(page, paper):
+    return PdfReader(BytesIO(page.pdf(format=paper, print_background=False))).pages
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("game", GAMES)
+def test_the_kit_prints_a_page_of_rules_then_whole_cards_of_the_stated_size(page, game, paper):
+    page.goto(f"/print/{game}/", wait_until="networkidle")
+    page.emulate_media(media="print")
+    cards = page.locator(".cut-out .card").all()
+    assert len(cards) == edition(game).about.table.printed
+    for card in cards:
+        box, face = card.bounding_box(), card.locator("use").bounding_box()
+        assert (box["width"], box["height"]) == pytest.approx(
+            (63 * PX_PER_MM, 88 * PX_PER_MM), abs=0.1
+        )
+        assert face["width"] > box["width"] / 4
+    # A row pushed over, or rules that ran on, would take a page more.
+    assert len(printed(page, paper)) == 1 + -(-len(cards) // 9)
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_pupil_sheet_is_one_page(page, paper):
+    page.goto("/classroom/pupil-sheet/", wait_until="networkidle")
+    assert len(printed(page, paper)) == 1

@@ -1,0 +1,56 @@
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+
+@pytest.fixture
+def simulate(capsys):
+    def simulate(arguments):
+        call_command("simulate", *arguments.split(), "--json")
+        out, err = capsys.readouterr()
+        assert err == ""  # No progress bar away from a terminal.
+        return json.loads(out)
+
+    return simulate
+
+
+def test_it_is_seeded(simulate):
+    report = simulate("snap --games 20 --seed 1")
+    assert set(report) == {"games", "moves", "median_turns", "endings"}
+    assert sum(report["endings"].values()) == report["games"] == 20
+    assert report == simulate("snap --games 20 --seed 1") != simulate("snap --games 20 --seed 2")
+
+
+def test_without_a_shuffle_some_games_never_end(simulate):
+    faultless = "snap --games 60 --level faultless"
+    assert "unfinished" in simulate(f"{faultless} --reading shuffle=never")["endings"]
+    assert "unfinished" not in simulate(faultless)["endings"]
+
+
+def test_to_end_plays_on_past_the_first_winner(simulate):
+    few = "combination --games 3 --cards 16"
+    assert simulate(f"{few} --to-end")["moves"] > simulate(few)["moves"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ("whist", "invalid choice"),
+        ("combination --players 3", "--players must be from 4 to 12"),
+        ("snap --cards 44", "at most 40"),
+        ("snap --cards 18", "multiple of 4"),
+        ("snap --games 0", "--games must be at least 1"),
+        ("snap --reading lead", "NAME=VALUE"),
+        ("snap --reading lead=me", "Use: winner, next"),
+        ("snap --level genius", "--level"),
+    ],
+)
+def test_a_bad_option_is_a_clear_error(simulate, arguments, says):
+    with pytest.raises(CommandError, match=says):
+        simulate(arguments)
+
+
+def test_measure_bots_prints_a_row_for_every_scripted_visitor(capsys):
+    call_command("measure_bots", "--games", "1")
+    assert capsys.readouterr().out.count("| Combination |") == 6

@@ -1,0 +1,81 @@
+"""An editor's mistakes fail `manage.py check`, and the message names the file."""
+
+import shutil
+
+import pytest
+from django.core.management import call_command
+from django.core.management.base import SystemCheckError
+
+from rulebook.content import edition
+
+
+@pytest.fixture
+def snap_folder(settings, tmp_path):
+    for folder in ("games", "pages"):
+        shutil.copytree(settings.RULEBOOK_CONTENT / folder, tmp_path / folder)
+    settings.RULEBOOK_CONTENT = tmp_path
+    return tmp_path / "games" / "snap"
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def complaint():
+    with pytest.raises(SystemCheckError) as error:
+        call_command("check")
+    return str(error.value).replace("\\", "/")
+
+
+def test_the_content_as_it_ships_passes(capsys):
+    call_command("check")
+    assert "no issues" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "says"),
+    [
+        ("demos/snap-6.toml", '"2 turn"', '"1 turn"', 'move 1: "1 turn" is not allowed'),
+        ("demos/snap-6.toml", 'rule = "snap-6"', 'rule = "snap-9"', "none of its events names"),
+        ("demos/snap-6.toml", 'rule = "snap-6"', 'rule = "snap-12"', 'unknown rule "snap-12"'),
+        ("demos/snap-3.toml", ', "1 turn"]', "]", "3 to 10 steps"),
+        ("demos/snap-5.toml", '3 = "call"', '1 = "call"', "questions.1"),
+        ("notes/snap-2.md", "/glossary/#hand", "/glossary/#foot", "has no #foot"),
+        ("notes/snap-2.md", "/glossary/#hand", "/rules/whist/", "no such page"),
+        ("notes/snap-2.md", "/glossary/#hand", "#hand", "dead link"),
+        ("notes/snap-2.md", "[@cassell]", "[@hoyle]", "[@hoyle] has no source"),
+        ("notes/snap-2.md", "## Old words", "## Odd words", "use these headings"),
+        ("game.toml", "He is followed", "She is followed", "the sheet does not go on with"),
+        ("game.toml", 'id = "snap-4"', 'id = "snap-40"', "unknown rule id"),
+        ("game.toml", "step = 3", "step = 30", "with a step 30"),
+        ("readings/lead.toml", '"1 snap", ', '"3 turn", ', "never part"),
+        ("readings/lead.toml", "begins to play", "starts to play", "word for word"),
+        ("wording.toml", "{Who}", "{Whom}", "bad word in braces"),
+        ("cards.svg", 'id="card-hat"', 'id="card-cap"', "card-hat"),
+    ],
+)
+def test_a_mistake_names_its_file(snap_folder, file, old, new, says):
+    edit(snap_folder / file, old, new)
+    message = complaint()
+    assert f"snap/{file}: " in message
+    assert says in message
+
+
+def test_a_rule_needs_a_demo(snap_folder):
+    (snap_folder / "demos" / "snap-4.toml").unlink()
+    assert "snap-4 has no demo" in complaint()
+
+
+def test_a_note_needs_a_rule(snap_folder):
+    (snap_folder / "notes" / "snap-12.md").write_text("## In plain words\n\nHello.")
+    assert "notes/snap-12.md: (rulebook.E001) unknown rule id" in complaint()
+
+
+def test_markdown_is_sanitised(snap_folder):
+    nasty = '<script>alert(1)</script><b onclick="x()">Bold</b> [link](javascript:x()) '
+    edit(snap_folder / "notes" / "snap-1.md", "Two or more", nasty)
+    plain = edition("snap").rules["snap-1"].plain
+    assert "<b>Bold</b>" in plain
+    assert not any(word in plain for word in ("script", "onclick", "alert"))

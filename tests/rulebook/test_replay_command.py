@@ -1,0 +1,53 @@
+import json
+
+import pytest
+from django.core.management import call_command
+
+RECORD = """format = 1
+game = "snap"
+centre = ["hat"]
+moves = ["1 turn", "2 turn", "2 snap"]
+seats = [{ hand = ["bell", "key"], pile = ["fish"] }, { hand = ["bell", "hat", "key"] }]
+"""
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, text):
+        (tmp_path / name).write_text(text)
+        return str(tmp_path / name)
+
+    return write
+
+
+def test_json_has_the_table_and_every_event(write, capsys):
+    call_command("replay", "--json", write("a.toml", RECORD))
+    told = json.loads(capsys.readouterr().out)
+    events = told.pop("events")
+    assert told == {
+        "seats": [
+            {"hand": ["key"], "pile": []},
+            {"hand": ["hat", "key", "bell", "fish", "bell"], "pile": []},
+        ],
+        "centre": ["hat"],
+        "turn": 2,
+        "ending": None,
+        "winners": [],
+    }
+    assert [event["rule"] for event in events] == [f"snap-{n}" for n in (1, 4, 4, 5, 6)]
+
+
+def test_a_bad_file_gives_an_error_and_the_others_are_still_replayed(write, capsys):
+    refused = write("refused.toml", RECORD.replace("2 turn", "1 turn"))
+    won = write("won.toml", 'format = 1\ngame = "snap"\nseats = [{hand = []}, {hand = ["key"]}]')
+    with pytest.raises(SystemExit, match="1"):
+        call_command("replay", "--json", refused, "no-such-file.toml", won)
+    first, second, third = map(json.loads, capsys.readouterr().out.splitlines())
+    assert first["error"].startswith('move 2: "1 turn" is not allowed. It is Seat 2’s turn')
+    assert "no-such-file.toml" in second["error"]
+    assert (third["turn"], third["ending"], third["winners"]) == (None, "won", [2])
+
+
+def test_it_tells_the_game_in_words(write, capsys):
+    call_command("replay", write("a.toml", RECORD + 'names = ["Ada", "Ben"]'))
+    assert "Ben takes the matching piles: 3 cards. (snap-6)" in capsys.readouterr().out
