@@ -14,26 +14,33 @@ from play.race import deal
 from play.simulation import play_out
 from rulebook.content import library
 from rulebook.engine.game import Game
-from rulebook.engine.record import Record
+from rulebook.engine.record import MOST_MOVES, Record
 
-GAMES = 30
+GAMES = 100
 
 
 def bots_record(game: Game, players: int, cards: int, moves: int, seed: int) -> Record:
+    """Steady bots play to the first winner, or for so many moves."""
     dice = Random(seed)
     start = deal(game, players, cards, game.defaults, dice)
     played = play_out(game, game.start(start)[0], STEADY, start.leftwards(1), dice)
-    return Record(game, start, tuple(made.move for made in islice(played, moves)))
+    made = []
+    for move, table, _ in islice(played, moves):
+        made.append(move)
+        if table.winners:
+            break
+    return Record(game, start, tuple(made))
 
 
 def measure() -> Iterator[Row]:
     for edition in library().editions.values():
         sizes = edition.about.table
         records = [
-            bots_record(edition.game, sizes.players, sizes.cards, 200, n) for n in range(GAMES)
+            bots_record(edition.game, sizes.players, sizes.cards, MOST_MOVES, n)
+            for n in range(GAMES)
         ]
         name = f"an engine move in {edition.name}, against RLCard's Uno"
-        yield compare(name, 1, partial(_our_move, records), _uno_step, rounds=15)
+        yield compare(name, 1, partial(_our_move, records), _uno_step, rounds=25)
 
 
 def _our_move(records: list[Record]) -> float:
@@ -51,7 +58,7 @@ def _uno_step() -> float:
     spent, steps, dice = 0.0, 0, Random(0)
     uno = UnoGame()
     uno.np_random.seed(0)
-    for _ in range(GAMES * 3):
+    for _ in range(GAMES):
         uno.init_game()
         while not uno.is_over():
             action = dice.choice(uno.get_legal_actions())

@@ -15,8 +15,8 @@ from play.race import Made, feeds_centre, run_race, turn_card
 from play.simulation import MOST_TURNS, play_out
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Event, Move, Refused, Verdict
-from rulebook.engine.record import MOST_MOVES, MOST_SEATS, Record
-from rulebook.engine.table import Table
+from rulebook.engine.record import MOST_MOVES, Record
+from rulebook.engine.table import MOST_SEATS, Table
 
 LOG_LINES = 8
 ROUTINE = frozenset({"seated", "dealt", "face-down", "set-aside", "deals", "turned"})

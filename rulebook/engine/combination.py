@@ -1,7 +1,8 @@
 """Combination, from the undated sheet of David M. Pfaelzer & Co. [ed.] marks a ruling of ours."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
-from itertools import combinations
+from functools import lru_cache
+from itertools import chain, combinations, cycle
 from typing import ClassVar
 
 from rulebook.engine.game import Bet, Game
@@ -10,6 +11,9 @@ from rulebook.engine.table import Card, Cards, Seat, Seats, Table
 
 GOOD, WRONG, IGNORED = Verdict.GOOD, Verdict.WRONG, Verdict.IGNORED
 NUMBERS = ("1", "2", "3", "4")
+Faces = tuple[Card, ...]  # What each seat shows: a card, or one of these two.
+NO_CARD, OUT = "no card", "out"
+REMEMBERED = 8192  # Four numbers make few patterns, so each is worked out once.
 
 
 class Combination(Game):
@@ -32,6 +36,7 @@ class Combination(Game):
     seating_rule = "combination-1"
     dealing_rule = "combination-2"
     turning_rule = "combination-4"
+    waiting_rule = "combination-14"
     taking_up_rule = "combination-7"
     winning_rule = "combination-9"
 
@@ -49,18 +54,13 @@ class Combination(Game):
             return _judge_wearbetter(table, seat)
         if table.settled:
             return Event("too-late", "combination-5", seat, verdict=IGNORED)
-        target = _target(table)
-        if _shows(table):
-            showing = tuple(n for n in table.playing if table.seat(n).showing in target)
-            return Event("combination", "combination-5", seat, target, showing, verdict=GOOD)
-        if missing := _missing(table):
-            return Event("missing", "combination-6", seat, missing, verdict=WRONG)
-        return Event("out-of-order", "combination-6", seat, target, verdict=WRONG)
+        return _judge_combination(_faces(table), seat, table.readings["order"])
 
     def bet(self, table: Table, seat: int) -> Bet | None:
         if self.refusal(table, Move(seat, "announce")):
             return None
-        needs = tuple(card for card in NUMBERS if _shows(table, seat, card))
+        completing = _completing(_faces(table), seat, table.readings["order"])
+        needs = tuple(card for card in NUMBERS if card in completing)
         others = len(table.playing) - 1
         return Bet(needs, shed=min(2 * others, table.seat(seat).held), gain=others)
 
@@ -69,7 +69,9 @@ class Combination(Game):
 
     def _pay(self, table: Table, call: Event) -> Played:
         if call.kind == "wearbetter":
-            paid = _give(table, call.seat, table.offender)._replace(offender=0)
+            seats = list(table.seats)
+            _give(seats, call.seat, call.seats)
+            paid = table.but(seats, offender=0)
             events: Events = (Event("gave", call.rule, call.seat, seats=call.seats, number=1),)
         elif call.verdict is GOOD:
             paid, events = _shed(table, call, each=2 if call.kind == "lucky" else 1)
@@ -81,7 +83,7 @@ class Combination(Game):
     def _turn_refusal(self, table: Table, move: Move) -> Event | None:
         if move.verb == "announce":
             return _announce_refusal(table, move.seat)
-        if table.early and move.seat != table.turn:
+        if table.early:
             return Event("one-early-only", "combination-14", move.seat, seats=(table.early,))
         return None
 
@@ -89,25 +91,21 @@ class Combination(Game):
         once_only = table.readings["shuffle"] == "first-pass"
         return "not-first-time" if once_only and table.seat(seat).taken_up else None
 
-    def _turn(self, table: Table, move: Move) -> Played:
-        number = move.seat
-        early = number != table.turn
-        uncalled = not table.settled and _shows(table)
+    def _turn(self, table: Table, number: int, verb: str) -> Played:
+        faces, was_settled = _faces(table), table.settled
+        completing = _completing(faces, number, table.readings["order"])
         seat, events = self._turn_card(table, number, "combination-4")
-        table = table._replace(
-            seats=table.seats_with(number, seat),
-            turn=table.turn if early else table.left_of(number),
-            settled=table.settled and _shows(table, number),
-            early=number if early else table.early,
-            offender=number if early else 0,
-        )
-        if shows := _shows(table):
-            table = table.clear_idle()
-        if early:
+        settled = was_settled and NO_CARD in completing
+        if number == table.turn:
+            table = table.after_turn(number, seat, settled, (), table.early)
+        else:
+            table = table.after_turn(number, seat, settled, early=number, offender=number)
             events += (Event("early", "combination-14", number, seats=(table.turn,)),)
-        if uncalled and not shows:
+        if shows := seat.pile[-1] in completing:
+            table = table.clear_idle()
+        elif faces[number - 1] in completing and not was_settled:
             events += (Event("covered", "combination-8", number),)
-        if move.verb != "announce":
+        if verb != "announce":
             return table, events
         kind, verdict = ("lucky", GOOD) if shows else ("unlucky", WRONG)
         judged = Event(kind, "combination-13", number, seats=(number,), verdict=verdict)
@@ -115,70 +113,104 @@ class Combination(Game):
         return table, (Event("announced", "combination-13", number), *events, judged, *paid)
 
     def _take_stock(self, before: Table | None, table: Table) -> Played:
-        playing = table.playing
-        were = before.playing if before else table.leftwards(1)
-        gone = tuple(n for n in were if n not in playing)
+        if all(map(_holds, table.seats, cycle(NUMBERS))):
+            return table, ()  # As usual: nobody is out, and the first four seats have 1 2 3 4.
+        held = tuple([frozenset(cards) for s in table.seats if (cards := s.hand + s.pile)])
         events: Events = ()
-        if gone and table.winners:
-            rule = "combination-10" if len(playing) > 2 else "combination-11"
-            events = (Event("out", rule, seats=gone),)
-        elif gone:
-            table = table._replace(winners=gone)
-            events = (Event("first-out", "combination-9", seats=gone),)
-        if gone:
-            early = 0 if table.early in gone else table.early
-            table = table._replace(early=early, places=(*table.places, gone))
-        if len(playing) == 1:
-            return table._replace(ending="won"), (*events, Event("won", "combination-11", *playing))
-        if gone and len(playing) < len(NUMBERS):
-            rule = "combination-10" if len(playing) == 3 else "combination-11"
-            events += (Event("new-target", rule, cards=_target(table), number=len(playing)),)
-        if _blocked(table):
-            events += (Event("blocked", "combination-9", cards=_target(table)),)
-            if not table.winners:
-                fewest = min(seat.held for seat in table.seats)
-                table = table._replace(winners=table.holding(fewest))
-                events += (Event("fewest", "combination-9", seats=table.winners, number=fewest),)
-            table = table._replace(ending="blocked")
+        if len(held) + sum(map(len, table.places)) < len(table.seats):
+            table, events = _place_those_out(table)
+        if not table.ending and _cannot_supply(held, table.readings["order"]):
+            table, blocked = _block(table)
+            events += blocked
         return table, events
 
-    def _rest(self, table: Table, events: Events) -> Played:
-        table, events = super()._rest(table, events)
-        if table.ending or table.turn != table.early:
-            return table, events
-        passed = Event("passed-over", "combination-14", table.early)
-        table = table._replace(turn=table.left_of(table.turn), early=0)
-        return super()._rest(table, (*events, passed))
+
+def _holds(seat: Seat, card: Card) -> bool:
+    return card in seat.hand or card in seat.pile
+
+
+def _place_those_out(table: Table) -> Played:
+    """combination-9 to -11: those newly out take the next place, and the rest play on."""
+    playing = table.playing
+    accounted = {*playing, *chain(*table.places)}
+    gone = tuple(n for n in table.leftwards(1) if n not in accounted)
+    rule = "combination-10" if len(playing) > 2 else "combination-11"
+    out = (
+        Event("out", rule, seats=gone)
+        if table.winners
+        else Event("first-out", "combination-9", seats=gone)
+    )
+    table = table._replace(
+        winners=table.winners or gone,
+        places=(*table.places, gone),
+        early=0 if table.early in gone else table.early,
+    )
+    if len(playing) == 1:
+        return table._replace(ending="won"), (out, Event("won", rule, *playing))
+    if len(playing) < len(NUMBERS):
+        return table, (out, Event("new-target", rule, cards=_target(table), number=len(playing)))
+    return table, (out,)
+
+
+def _block(table: Table) -> Played:
+    blocked = Event("blocked", "combination-9", cards=_target(table))
+    if table.winners:
+        return table._replace(ending="blocked"), (blocked,)
+    least = min(seat.held for seat in table.seats)
+    fewest = Event("fewest", "combination-9", seats=table.holding(least), number=least)
+    return table._replace(ending="blocked", winners=fewest.seats), (blocked, fewest)
 
 
 def _target(table: Table) -> Cards:
+    return NUMBERS if table.dealing else _target_for(_faces(table))
+
+
+def _target_for(faces: Faces) -> Cards:
     """combination-10 and -11: one number for each seat with cards, up to four."""
-    return NUMBERS if table.dealing else NUMBERS[: len(table.playing)]
+    return NUMBERS[: len(faces) - faces.count(OUT)]
 
 
-def _shows(table: Table, seat: int = 0, instead: Card | None = None) -> bool:
-    """Whether the Combination shows; or would, if `seat` showed `instead` (by default, no card)."""
-    faces = [
-        instead if n == seat else pile[-1] if pile else None
-        for n, (hand, pile, _, _) in enumerate(table.seats, 1)
-        if hand or pile
-    ]
-    target = NUMBERS[: len(faces)]
-    if table.readings["order"] == "in-sequence":
-        return _has_run([(face,) for face in faces], target)
-    return set(faces).issuperset(target)
+def _faces(table: Table) -> Faces:
+    return tuple([s.pile[-1] if s.pile else NO_CARD if s.hand else OUT for s in table.seats])
 
 
-def _has_run(ring: Sequence[Container[Card | None]], target: Cards) -> bool:
+def _with(faces: Faces, seat: int, face: Card) -> Faces:
+    return (*faces[: seat - 1], face, *faces[seat:])
+
+
+def _shows(faces: Faces, order: str) -> bool:
+    if order == "in-sequence":
+        return _has_run([(face,) for face in faces if face != OUT], _target_for(faces))
+    return not _missing(faces)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _completing(faces: Faces, seat: int, order: str) -> frozenset[Card]:
+    """What this seat could show for the Combination to show. NO_CARD: it stands without him."""
+    return frozenset(f for f in (*NUMBERS, NO_CARD) if _shows(_with(faces, seat, f), order))
+
+
+def _has_run(ring: Sequence[Container[Card]], target: Cards) -> bool:
     return any(
         all(card in ring[(first + step) % len(ring)] for step, card in enumerate(target))
         for first in range(len(ring))
     )
 
 
-def _missing(table: Table, without: int = 0) -> Cards:
-    faces = {seat.showing for n, seat in enumerate(table.seats, 1) if n != without}
-    return tuple(card for card in _target(table) if card not in faces)
+@lru_cache(maxsize=REMEMBERED)
+def _missing(faces: Faces) -> Cards:
+    return tuple(card for card in _target_for(faces) if card not in faces)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _judge_combination(faces: Faces, caller: int, order: str) -> Event:
+    target = _target_for(faces)
+    if _shows(faces, order):
+        showing = tuple(n for n, face in enumerate(faces, 1) if face in target)
+        return Event("combination", "combination-5", caller, target, showing, verdict=GOOD)
+    if missing := _missing(faces):
+        return Event("missing", "combination-6", caller, missing, verdict=WRONG)
+    return Event("out-of-order", "combination-6", caller, target, verdict=WRONG)
 
 
 def _judge_wearbetter(table: Table, caller: int) -> Event:
@@ -193,12 +225,12 @@ def _judge_wearbetter(table: Table, caller: int) -> Event:
 def _announce_refusal(table: Table, seat: int) -> Event | None:
     if seat != table.turn:
         return Event("not-in-turn", "combination-13", seat, seats=(table.turn,))
-    own_counts = table.readings["three-cards"] == "any"
-    if table.readings["chance"] == "four-card-only" and _target(table) != NUMBERS:
+    faces, own_counts = _faces(table), table.readings["three-cards"] == "any"
+    if table.readings["chance"] == "four-card-only" and _target_for(faces) != NUMBERS:
         reason = "four-card-only"
-    elif len(_missing(table, 0 if own_counts else seat)) > 1:
+    elif len(_missing(faces if own_counts else _with(faces, seat, NO_CARD))) > 1:
         reason = "too-few-showing" if own_counts else "too-few-others"
-    elif _shows(table, seat):
+    elif NO_CARD in _completing(faces, seat, table.readings["order"]):
         reason = "stands-without"
     else:
         return None
@@ -206,44 +238,46 @@ def _announce_refusal(table: Table, seat: int) -> Event | None:
 
 
 def _others(table: Table, caller: int) -> Seats:
-    return tuple(n for n in table.leftwards(caller)[1:] if not table.seat(n).out)
+    others = table.leftwards(caller)[1:]
+    return tuple([n for n in others if not table.seat(n).out]) if table.places else others
 
 
-def _give(table: Table, giver: int, taker: int) -> Table:
-    seat = table.seat(giver)
-    if seat.hand:
-        card, seat = seat.hand[0], seat._replace(hand=seat.hand[1:])
-    else:
-        # combination-5 [ed.]: from the bottom, so that the showing card goes last.
-        card, seat = seat.pile[0], seat._replace(pile=seat.pile[1:])
-    return table.with_seat(giver, seat).with_seat(taker, table.seat(taker).receive((card,)))
+def _give(seats: list[Seat], giver: int, takers: Seats, each: int = 1) -> int:
+    """Cards from the giver to each taker in order, while they last. Returns how many."""
+    seats[giver - 1], cards = seats[giver - 1].give(each * len(takers))
+    for at in range(0, len(cards), each):
+        taker = takers[at // each] - 1
+        seats[taker] = seats[taker].receive(cards[at : at + each])
+    return len(cards)
 
 
 def _shed(table: Table, call: Event, each: int) -> Played:
-    owed = [n for n in _others(table, call.seat) for _ in range(each)]
-    takers = owed[: table.seat(call.seat).held]
-    for taker in takers:
-        table = _give(table, call.seat, taker)
-    paid = tuple(dict.fromkeys(takers))
-    events: Events = (Event("gave", call.rule, call.seat, seats=paid, number=len(takers)),)
+    seats, others = list(table.seats), _others(table, call.seat)
+    given = _give(seats, call.seat, others, each)
+    paid = others[: -(-given // each)]
+    events: Events = (Event("gave", call.rule, call.seat, seats=paid, number=given),)
     if table.readings["after-call"] == "take-up":
-        table = table._replace(seats=tuple(map(Seat.take_up, table.seats)))
+        seats = [seat.take_up() for seat in seats]
         events += (Event("all-took-up", "combination-5"),)
-    return table._replace(settled=True), events
+    return table.but(seats, settled=True), events
 
 
 def _collect(table: Table, call: Event) -> Played:
-    givers = _others(table, call.seat)
+    seats, givers = list(table.seats), _others(table, call.seat)
+    cards: Cards = ()
     for giver in givers:
-        table = _give(table, giver, call.seat)
-    return table, (Event("received", call.rule, call.seat, seats=givers, number=len(givers)),)
+        seats[giver - 1], card = seats[giver - 1].give(1)
+        cards += card
+    seats[call.seat - 1] = seats[call.seat - 1].receive(cards)
+    received = Event("received", call.rule, call.seat, seats=givers, number=len(givers))
+    return table.but(seats), (received,)
 
 
-def _blocked(table: Table) -> bool:
-    """[ed.] The seats could not show the target, whatever they turned."""
-    held = [set(seat.hand + seat.pile) for seat in table.seats if not seat.out]
-    target = _target(table)
-    if table.readings["order"] == "in-sequence":
+@lru_cache(maxsize=REMEMBERED)
+def _cannot_supply(held: tuple[frozenset[Card], ...], order: str) -> bool:
+    """[ed.] Seats holding these numbers could not show the target, whatever they turned."""
+    target = NUMBERS[: len(held)]
+    if order == "in-sequence":
         return not _has_run(held, target)
 
     def suppliers(numbers: Iterable[Card]) -> int:

@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import cache
 from typing import ClassVar, NamedTuple
 
 from rulebook.engine.moves import Event, Events, Move, Played, Refused, Verdict
-from rulebook.engine.table import Cards, Seat, Table
+from rulebook.engine.table import Card, Cards, Seat, Table
 
 
 class Bet(NamedTuple):
@@ -33,6 +34,7 @@ class Game(ABC):
     seating_rule: ClassVar[str]
     dealing_rule: ClassVar[str]
     turning_rule: ClassVar[str]
+    waiting_rule: ClassVar[str]
     taking_up_rule: ClassVar[str]
     winning_rule: ClassVar[str]
 
@@ -58,25 +60,27 @@ class Game(ABC):
 
     def play(self, table: Table, move: Move) -> Played:
         """Make one move, or raise `Refused`."""
-        if why := self.refusal(table, move):
+        seat, verb = move.seat, move.verb
+        plainly_allowed = verb == "turn" and seat == table.turn and not (table.ending or table.pack)
+        if not plainly_allowed and (why := self.refusal(table, move)):
             raise Refused(why)
-        if move.verb in self.turns:
-            table, events = self._turn(table, move)
-        elif move.verb in self.calls:
-            call = self.judge(table, move.seat, move.verb)
+        if plainly_allowed or verb in self.turns:
+            table, events = self._turn(table, seat, verb)
+        elif verb in self.calls:
+            call = self.judge(table, seat, verb)
             if call.verdict is Verdict.IGNORED:
                 return table, (call,)
             table, events = self._pay(table, call)
             events = (call, *events)
-        elif move.verb == "shuffle":
+        elif verb == "shuffle":
             return self._shuffle(table, move)
         else:
-            return self._deal(table, move.seat)
+            return self._deal(table, seat)
         return self._rest(table, events)
 
     def refusal(self, table: Table, move: Move) -> Event | None:
         """Why the move is not allowed, if it is not."""
-        seat, verb, _ = move
+        seat, verb = move.seat, move.verb
         if table.ending:
             return Event("game-over", self.winning_rule, seat)
         if not 1 <= seat <= len(table.seats):
@@ -85,10 +89,10 @@ class Game(ABC):
             if not table.dealing:
                 return Event("nothing-to-deal", self.dealing_rule, seat)
             return None if seat == len(table.seats) else Event("not-dealer", self.dealing_rule)
-        if table.dealing:
+        if table.pack and table.dealing:
             return Event("still-dealing", self.dealing_rule, seat)
-        if verb in self.calls:
-            return None
+        if (verb == "turn" and seat == table.turn) or verb in self.calls:
+            return None  # The turn only ever rests on a seat with cards.
         if table.seat(seat).out:
             return Event("has-no-cards", self.turning_rule, seat)
         if verb in self.turns:
@@ -125,10 +129,11 @@ class Game(ABC):
         """Move the cards that a good or a wrong call is worth."""
 
     @abstractmethod
-    def _turn(self, table: Table, move: Move) -> Played: ...
+    def _turn(self, table: Table, number: int, verb: str) -> Played: ...
 
     @abstractmethod
-    def _turn_refusal(self, table: Table, move: Move) -> Event | None: ...
+    def _turn_refusal(self, table: Table, move: Move) -> Event | None:
+        """Why a card may not be turned, other than by a plain `turn` in turn."""
 
     @abstractmethod
     def _shuffle_ban(self, table: Table, seat: int) -> str | None:
@@ -172,21 +177,35 @@ class Game(ABC):
         return Event(reason, self.taking_up_rule, move.seat)
 
     def _shuffle(self, table: Table, move: Move) -> Played:
-        seat = table.seat(move.seat).take_up()._replace(hand=move.cards)
+        seat = Seat(move.cards, (), table.seat(move.seat).idle, taken_up=True)
         shuffled = Event("shuffled", self.taking_up_rule, move.seat, number=len(move.cards))
         return table.with_seat(move.seat, seat), (shuffled,)
 
     def _turn_card(self, table: Table, number: int, rule: str) -> tuple[Seat, Events]:
-        seat = table.seat(number)
-        events: Events = ()
-        if not seat.hand:
-            seat = seat.take_up()
-            events = (Event("took-up", self.taking_up_rule, number, number=len(seat.hand)),)
-        turned = Event("turned", rule, number, seat.hand[:1], (table.turn,))
-        return seat.turn_card(), (*events, turned)
+        seat = table.seats[number - 1]
+        if seat.hand:
+            return seat.turn_card(), _turned(rule, number, seat.hand[0], table.turn)
+        took_up = Event("took-up", self.taking_up_rule, number, (), (), len(seat.pile))
+        return seat.take_up().turn_card(), (
+            took_up,
+            *_turned(rule, number, seat.pile[0], table.turn),
+        )
 
     def _rest(self, table: Table, events: Events) -> Played:
         """Let the turn come to rest on a seat that can use it."""
-        while not table.ending and table.seat(table.turn).out:
-            table = table._replace(turn=table.left_of(table.turn))
+        while not table.ending:
+            turn, early = table.turn, table.early
+            seat = table.seats[turn - 1]
+            if turn == early:
+                events += (Event("passed-over", self.waiting_rule, turn),)
+                early = 0
+            elif seat.hand or seat.pile:
+                break
+            table = table.but(turn=table.left_of(turn), early=early)
         return table, events
+
+
+@cache
+def _turned(rule: str, seat: int, card: Card, whose_turn: int) -> Events:
+    """The commonest event has few forms, so each is made once."""
+    return (Event("turned", rule, seat, (card,), (whose_turn,)),)

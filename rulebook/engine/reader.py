@@ -9,8 +9,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from rulebook.engine import GAMES
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Move
-from rulebook.engine.record import FORMAT, MOST_CARDS, MOST_MOVES, MOST_SEATS, Record
-from rulebook.engine.table import Cards, Seat, Table
+from rulebook.engine.record import FORMAT, MOST_CARDS, MOST_MOVES, Record
+from rulebook.engine.table import MOST_SEATS, Cards, Seat, Table
 from rulebook.engine.toml_text import BadRecord, decode, parse
 
 MOST_CAPTIONS = 200

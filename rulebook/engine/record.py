@@ -9,7 +9,6 @@ from rulebook.engine.moves import Event, Move, Played, Refused
 from rulebook.engine.table import Table
 
 FORMAT = 1
-MOST_SEATS = 12
 MOST_CARDS = 208
 MOST_MOVES = 20_000
 MOST_BYTES = 1024 * 1024

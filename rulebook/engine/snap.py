@@ -43,7 +43,7 @@ class Snap(Game):
     )
     seating_rule = "snap-1"
     dealing_rule = "snap-2"
-    turning_rule = "snap-4"
+    turning_rule = waiting_rule = "snap-4"
     taking_up_rule = "snap-10"
     winning_rule = "snap-7"
 
@@ -70,51 +70,46 @@ class Snap(Game):
     def _pay(self, table: Table, call: Event) -> Played:
         paid, events = _take(table, call) if call.verdict is GOOD else _forfeit(table, call.seat)
         if paid.seats != table.seats:
-            paid = paid.clear_idle()._replace(tried=())
+            paid = (paid._replace(tried=()) if paid.tried else paid).clear_idle()
         paid, stock = self._take_stock(table, paid)
         return paid, events + stock
 
     def _turn_refusal(self, table: Table, move: Move) -> Event | None:
-        if move.seat == table.turn:
-            return None
-        return Event("not-in-turn", "snap-4", move.seat, seats=(table.turn,))
+        return Event("not-in-turn", self.waiting_rule, move.seat, seats=(table.turn,))
 
     def _shuffle_ban(self, table: Table, seat: int) -> str | None:
         if table.readings["shuffle"] == "never":
             return "no-shuffling"
         return "lone-shuffle" if len(table.playing) == 1 else None
 
-    def _turn(self, table: Table, move: Move) -> Played:
-        playing = table.playing
-        events: Events = ()
-        if len(playing) == 1:
+    def _turn(self, table: Table, number: int, verb: str) -> Played:
+        playing, begun = 0, False
+        for seat in table.seats:
+            if seat.pile:
+                playing, begun = playing + 1, True
+            elif seat.hand:
+                playing += 1
+        rule = "snap-4" if begun else "snap-3"
+        drawn: Events = ()
+        if playing == 1:
             rule = "snap-11"
             if _pass_spent(table):
-                table, events = _draw_from_centre(table, move.seat)
-        else:
-            rule = "snap-4" if any(seat.pile for seat in table.seats) else "snap-3"
-            if (
-                len(playing) == 2
-                and table.readings["last-two"] == "one-pass"
-                and _pass_spent(table)
-            ):
-                table, events = _most_cards_win(table, "one-pass", "snap-10")
-        if table.ending:
-            return table, events
-        seat, turned = self._turn_card(table, move.seat, rule)
-        table = table._replace(
-            seats=table.seats_with(move.seat, seat),
-            turn=table.left_of(move.seat),
-            settled=False,
-            silenced=table.silenced and tuple(n for n in table.silenced if n not in playing),
-        )
-        return table, events + turned
+                table, drawn = _draw_from_centre(table, number)
+                if table.ending:
+                    return table, drawn
+        elif playing == 2 and table.readings["last-two"] == "one-pass" and _pass_spent(table):
+            return _most_cards_win(table, "one-pass", "snap-10")
+        seat, turned = self._turn_card(table, number, rule)
+        silenced = table.silenced and _still_silenced(table)
+        return table.after_turn(number, seat, silenced=silenced), drawn + turned
 
     def _take_stock(self, before: Table | None, table: Table) -> Played:
         playing = table.playing
         were = before.playing if before else playing
-        events = tuple(Event("out", "snap-7", n) for n in were if n not in playing)
-        events += tuple(Event("back-in", "snap-9", n) for n in playing if n not in were)
+        events: Events = ()
+        if playing != were:
+            events = tuple(Event("out", "snap-7", n) for n in were if n not in playing)
+            events += tuple(Event("back-in", "snap-9", n) for n in playing if n not in were)
         if not playing:
             return table._replace(ending="centre"), (*events, Event("all-in-centre", "snap-11"))
         if len(playing) == 1 and not table.centre:
@@ -131,19 +126,19 @@ class Snap(Game):
 
 
 def _showing(table: Table, kind: Card, first: int) -> Seats:
-    return tuple(n for n in table.leftwards(first) if table.seat(n).showing == kind)
+    seats = table.seats
+    return tuple([n for n in table.leftwards(first) if seats[n - 1].showing == kind])
 
 
 def _judge_snap(table: Table, caller: int) -> Event:
-    faces = table.faces[1:]
-    likes = [k for n in table.leftwards(caller) if (k := faces[n - 1]) and faces.count(k) > 1]
-    own = table.seat(caller).showing
-    if likes and (likes[0] == own or table.readings["callers"] == "anyone"):
-        matching = _showing(table, likes[0], caller)
-        return Event("snap", "snap-5", caller, (likes[0],), matching, verdict=GOOD)
-    if likes:
-        matching = _showing(table, likes[0], caller)
-        return Event("not-owner", "snap-8", caller, (likes[0],), matching, verdict=WRONG)
+    faces = [seat.showing for seat in table.seats]
+    own = faces[caller - 1]
+    for face in faces[caller - 1 :] + faces[: caller - 1]:
+        if face and faces.count(face) > 1:
+            matching = _showing(table, face, caller)
+            if face == own or table.readings["callers"] == "anyone":
+                return Event("snap", "snap-5", caller, (face,), matching, verdict=GOOD)
+            return Event("not-owner", "snap-8", caller, (face,), matching, verdict=WRONG)
     if own:
         return Event("no-like", "snap-8", caller, (own,), (caller,), verdict=WRONG)
     return Event("nothing-showing", "snap-8", caller, verdict=WRONG)
@@ -161,34 +156,40 @@ def _judge_centre(table: Table, caller: int) -> Event:
 def _take(table: Table, call: Event) -> Played:
     """snap-6 and snap-9: everything that matched goes under the caller's hand."""
     prize: Cards = ()
+    seats = list(table.seats)
     for place in call.seats:
         if place == CENTRE:
             left = table.centre[:-1] if table.readings["centre-prize"] == "card" else ()
             prize += table.centre[len(left) :]
             table = table._replace(centre=left)
         else:
-            prize += table.seat(place).pile
-            table = table.with_seat(place, table.seat(place)._replace(pile=()))
-    table = table.with_seat(call.seat, table.seat(call.seat).receive(prize))
+            prize += seats[place - 1].pile
+            seats[place - 1] = seats[place - 1].without_pile()
+    seats[call.seat - 1] = seats[call.seat - 1].receive(prize)
     turn = call.seat if table.readings["lead"] == "winner" else table.turn
     kind, rule = ("took-centre", "snap-9") if CENTRE in call.seats else ("took-piles", "snap-6")
     took = Event(kind, rule, call.seat, number=len(prize))
-    return table._replace(turn=turn, settled=True), (took,)
+    return table.but(seats, turn, settled=True), (took,)
 
 
 def _forfeit(table: Table, caller: int) -> Played:
     """snap-8. The card from the hand and the silence are [ed.]: blind shouting must not pay."""
     seat = table.seat(caller)
-    table = table._replace(silenced=(*table.silenced, caller))
+    silenced = (*table.silenced, caller)
     if seat.out:
-        return table, (Event("out-for-good", "snap-8", caller),)
+        return table._replace(silenced=silenced), (Event("out-for-good", "snap-8", caller),)
     if seat.pile:
-        kind, lost, seat = "pile-to-centre", seat.pile, seat._replace(pile=())
+        kind, lost, seat = "pile-to-centre", seat.pile, seat.without_pile()
     else:
-        kind, lost, seat = "card-to-centre", seat.hand[:1], seat._replace(hand=seat.hand[1:])
-    table = table.with_seat(caller, seat)._replace(centre=table.centre + lost)
+        kind, (seat, lost) = "card-to-centre", seat.give(1)
+    table = table.with_seat(caller, seat)._replace(centre=table.centre + lost, silenced=silenced)
     silence = Event("out-for-good" if seat.out else "silenced", "snap-8", caller)
     return table, (Event(kind, "snap-8", caller, lost[-1:], number=len(lost)), silence)
+
+
+def _still_silenced(table: Table) -> Seats:
+    """[ed.] A new card lifts the silence, except from a seat that is out."""
+    return tuple(seat for seat in table.silenced if table.seat(seat).out)
 
 
 def _pass_spent(table: Table) -> bool:
@@ -215,10 +216,9 @@ def _blocked(table: Table) -> bool:
     """[ed.] No kind is in two places where it could show, so no call can ever be good."""
     seen = set(table.centre[-1:])
     for seat in table.seats:
-        kinds = set(seat.hand + seat.pile)
-        if kinds & seen:
+        if not seen.isdisjoint(cards := seat.hand + seat.pile):
             return False
-        seen |= kinds
+        seen.update(cards)
     return True
 
 

@@ -1,6 +1,6 @@
 """Where the cards lie. A table never changes: a move makes a new one that shares the rest."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 Card = str
@@ -8,6 +8,11 @@ Cards = tuple[Card, ...]
 Seats = tuple[int, ...]
 
 CENTRE = 0  # The centre's number, wherever places are counted along with seats.
+MOST_SEATS = 12
+_NUMBERS = tuple(range(MOST_SEATS + 1))
+
+# Where nearly every move passes, this builds a named tuple in half the time of its own class.
+_make = tuple.__new__
 
 
 class Seat(NamedTuple):
@@ -29,26 +34,40 @@ class Seat(NamedTuple):
         return self.pile[-1] if self.pile else None
 
     def receive(self, cards: Cards) -> "Seat":
-        return Seat(self.hand + cards, self.pile, self.idle, self.taken_up)
+        return _make(Seat, (self.hand + cards, self.pile, self.idle, self.taken_up))
 
     def take_up(self) -> "Seat":
-        return Seat(self.hand + self.pile, (), self.idle, True) if self.pile else self
+        return _make(Seat, (self.hand + self.pile, (), self.idle, True)) if self.pile else self
 
     def turn_card(self) -> "Seat":
-        return Seat(self.hand[1:], (*self.pile, self.hand[0]), self.idle + 1, self.taken_up)
+        hand = self.hand
+        return _make(Seat, (hand[1:], self.pile + hand[:1], self.idle + 1, self.taken_up))
+
+    def without_pile(self) -> "Seat":
+        return _make(Seat, (self.hand, (), self.idle, self.taken_up))
+
+    def give(self, count: int) -> tuple["Seat", Cards]:
+        """From the top of the hand; then [ed.] the bottom of the pile, so what shows goes last."""
+        hand, pile = self.hand, self.pile
+        given = hand[:count]
+        if short := count - len(given):
+            given, pile = given + pile[:short], pile[short:]
+        return _make(Seat, (hand[count:], pile, self.idle, self.taken_up)), given
 
 
 class Table(NamedTuple):
     seats: tuple[Seat, ...]
     readings: Mapping[str, str]
+    # What turning a card can change. `but` and `after_turn` rely on this order.
     turn: int = 1
-    centre: Cards = ()  # Bottom first.
-    pack: Cards = ()  # Still to be dealt; or set aside, once too few to go round.
     settled: bool = False  # A good call has been made on these cards.
     silenced: Seats = ()  # snap-8
-    tried: Cards = ()  # snap-11
     early: int = 0  # combination-14: the seat that has used its coming turn.
     offender: int = 0  # combination-12: the seat that Wearbetter would catch.
+    # What it cannot.
+    centre: Cards = ()  # Bottom first.
+    pack: Cards = ()  # Still to be dealt; or set aside, once too few to go round.
+    tried: Cards = ()  # snap-11
     places: tuple[Seats, ...] = ()  # combination-9 to -11: who went out first, second...
     ending: str | None = None
     winners: Seats = ()
@@ -56,21 +75,56 @@ class Table(NamedTuple):
     def seat(self, number: int) -> Seat:
         return self.seats[number - 1]
 
-    def seats_with(self, number: int, seat: Seat) -> tuple[Seat, ...]:
-        return (*self.seats[: number - 1], seat, *self.seats[number:])
+    def but(
+        self,
+        seats: Sequence[Seat] = (),
+        turn: int = 0,
+        settled: bool | None = None,
+        early: int | None = None,
+        offender: int | None = None,
+    ) -> "Table":
+        """`_replace` for what play changes most, in a quarter of the time."""
+        changed = (
+            tuple(seats) if seats else self.seats,
+            self.readings,
+            turn or self.turn,
+            self.settled if settled is None else settled,
+            self.silenced,
+            self.early if early is None else early,
+            self.offender if offender is None else offender,
+        )
+        return _make(Table, changed + self[7:])
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
-        return self._replace(seats=self.seats_with(number, seat))
+        return self.but((*self.seats[: number - 1], seat, *self.seats[number:]))
+
+    def after_turn(
+        self,
+        number: int,
+        seat: Seat,
+        settled: bool = False,
+        silenced: Seats = (),
+        early: int = 0,
+        offender: int = 0,
+    ) -> "Table":
+        """The table once this seat has turned. The turn passes left, unless it was an offence."""
+        seats = list(self.seats)
+        seats[number - 1] = seat
+        turn = self.turn if offender else number % len(seats) + 1
+        changed = (tuple(seats), self.readings, turn, settled, silenced, early, offender)
+        return _make(Table, changed + self[7:])
 
     def left_of(self, number: int) -> int:
         return number % len(self.seats) + 1
 
     def leftwards(self, first: int) -> Seats:
         """Every seat, going left and starting with `first`."""
-        return (*range(first, len(self.seats) + 1), *range(1, first))
+        return _NUMBERS[first : len(self.seats) + 1] + _NUMBERS[1:first]
 
     def clear_idle(self) -> "Table":
-        return self._replace(seats=tuple(Seat(s.hand, s.pile, 0, s.taken_up) for s in self.seats))
+        return self.but(
+            [_make(Seat, (s.hand, s.pile, 0, s.taken_up)) if s.idle else s for s in self.seats]
+        )
 
     def changes_since(self, before: "Table") -> tuple[int, ...]:
         return tuple(now - was for was, now in zip(before.counts, self.counts, strict=True))

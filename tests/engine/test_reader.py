@@ -17,7 +17,10 @@ moves = ["1 turn", "2 snap-centre"]
 {SEATS}[readings]
 centre-prize = "card"
 """
-NUMBERS = 'format = 1\ngame = "combination"\nseats = [{hand = [1]}, {hand = [2]}, {hand = ["3"]}, {hand = [4]}]\n'
+NUMBERS = """format = 1
+game = "combination"
+seats = [{hand = [1]}, {hand = [2]}, {hand = ["3"]}, {hand = [4]}]
+"""
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from play.simulation import Simulation
 from rulebook.content import edition
 from rulebook.engine import GAMES
 from rulebook.engine.reader import read_readings
-from rulebook.engine.record import MOST_SEATS
+from rulebook.engine.table import MOST_SEATS
 from rulebook.engine.toml_text import BadRecord
 
 
