@@ -2,8 +2,9 @@
 
 import uuid
 from datetime import timedelta
+from typing import Any
 
-from django.db import models
+from django.db import connection, models
 from django.utils import timezone
 
 UPLOAD_LIFE = timedelta(days=7)
@@ -14,6 +15,10 @@ def _expired() -> models.Q:
 
 
 class SavedGameQuerySet(models.QuerySet["SavedGame"]):
+    def find(self, pk: uuid.UUID) -> "SavedGame | None":
+        """In SQL, like `advance`: the ORM would spend a quarter of each move writing the two."""
+        return next(iter(self.raw("SELECT * FROM play_savedgame WHERE id = %s", [pk.hex])), None)
+
     def expired(self) -> "SavedGameQuerySet":
         return self.filter(_expired())
 
@@ -52,6 +57,21 @@ class SavedGame(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/play/{self.id}/review/" if self.uploaded else f"/play/{self.id}/"
+
+    def advance(self, fields: dict[str, Any]) -> bool:
+        """One conditional UPDATE: of two requests for the same position, one changes nothing."""
+        fields = {**fields, "position": self.position + 1, "updated": timezone.now()}
+        columns = ", ".join(f'"{name}" = %s' for name in fields)
+        values = fields | {"updated": connection.ops.adapt_datetimefield_value(fields["updated"])}
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f'UPDATE play_savedgame SET {columns} WHERE id = %s AND "position" = %s',
+                [*values.values(), self.id.hex, self.position],
+            )
+            if not cursor.rowcount:
+                return False
+        vars(self).update(fields)
+        return True
 
     @property
     def expired(self) -> bool:

@@ -80,7 +80,7 @@ class GamePage:
     def _told(self, event: Event) -> Told:
         return Told(self.edition.tell(event, self.names), self.edition.rules[event.rule])
 
-    def _buttons(self) -> list[Button]:
+    def _buttons(self) -> tuple[Button, ...]:
         solo, verbs = self.solo, self.edition.wording.verbs
         turn = verbs["turn"]
         if self.scene.first_winner:
@@ -100,7 +100,7 @@ class GamePage:
             buttons.append(
                 Button(name, name, verb.label, stakes or verb.means, verb.key, not stakes)
             )
-        return [*buttons, Button("go", solo.go_on, label, means, turn.key, False)]
+        return (*buttons, Button("go", solo.go_on, label, means, turn.key, False))
 
     def _stakes(self) -> str:
         """What announcing would win or lose, if the visitor may announce."""

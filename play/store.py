@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.utils import timezone
 from pydantic import TypeAdapter, ValidationError
 
 from play.levels import LEVELS
@@ -99,7 +98,7 @@ class Sitting:
         saved.tail = saved.moments = ""
         with transaction.atomic():
             fields, leaves = sitting._changes()
-            if not sitting._update(fields):
+            if not saved.advance(fields):
                 return cls.open(SavedGame.objects.get(pk=saved.pk))
             saved.leaves.all().delete()
             Leaf.objects.bulk_create(leaves)
@@ -117,9 +116,9 @@ class Sitting:
         """Store a press; unless another request has moved the game on, and then store nothing."""
         fields, leaves = self._changes()
         if not leaves:
-            return self._update(fields)
+            return self.saved.advance(fields)
         with transaction.atomic():
-            if stored := self._update(fields):
+            if stored := self.saved.advance(fields):
                 Leaf.objects.bulk_create(leaves)
         return stored
 
@@ -159,7 +158,6 @@ class Sitting:
             "tail": tail,
             "tally": _TALLY.dump_json(solo.tally).decode(),
             "snapshot": _POSITION.dump_json(solo.at).decode(),
-            "updated": timezone.now(),
         }
         if self.saved.snapshot_version != SNAPSHOT_VERSION:
             fields |= {"snapshot_version": SNAPSHOT_VERSION, "moments": ""}
@@ -174,15 +172,6 @@ class Sitting:
         if table.ending or table.winners:
             return winners_line(table.winners, names_for(len(table.seats)))
         return "Unfinished."
-
-    def _update(self, fields: dict[str, Any]) -> bool:
-        """One conditional UPDATE: of two requests for the same position, one changes nothing."""
-        saved = self.saved
-        fields["position"] = saved.position + 1
-        if not SavedGame.objects.filter(pk=saved.pk, position=saved.position).update(**fields):
-            return False
-        vars(saved).update(fields)
-        return True
 
 
 def options_of(saved: SavedGame) -> Options:

@@ -13,11 +13,10 @@ _DEEDS = {"took-up": "took up", "shuffled": "shuffled"}
 class Place(NamedTuple):
     """A seat, or the centre."""
 
-    number: str
+    number: int
     name: str
-    hand: str  # Counts are text, which templates write out far faster than numbers.
-    pile: str
-    heap: str  # What the face-up cards are called.
+    hand: int | None
+    pile: int
     face: Card | None
     face_label: str
     showing: bool  # Not just the trace of a card that has gone.
@@ -31,8 +30,8 @@ class Drawing(NamedTuple):
     own: Place  # Seat 1, nearest the reader.
     others: tuple[Place, ...]
     centre: Place | None
-    pack: str
-    aside: str
+    pack: int
+    aside: int
     travel: str  # Pairs such as "2>1": where cards have just gone.
 
 
@@ -73,11 +72,10 @@ def draw(
         if verdicts[number] and (not traces or face == traces[number]):
             classes.append(verdicts[number])  # Never on a card that the call only uncovered.
         return Place(
-            number=str(number),
+            number=number,
             name=names[number - 1] if number else "Centre",
-            hand=str(len(seat.hand)) if seat else "",
-            pile=str(len(seat.pile if seat else table.centre)),
-            heap="pile" if seat else "cards",
+            hand=len(seat.hand) if seat else None,
+            pile=len(seat.pile if seat else table.centre),
             face=face,
             face_label=f"{face}, {'showing' if face == real else 'just moved'}",
             showing=bool(kept or real),
@@ -94,8 +92,8 @@ def draw(
         own=own,
         others=tuple(others),
         centre=centre if has_centre else None,
-        pack=str(len(table.pack)) if table.dealing else "",
-        aside=str(len(table.pack)) if table.pack and not table.dealing else "",
+        pack=len(table.pack) if table.dealing else 0,
+        aside=0 if table.dealing else len(table.pack),
         travel=" ".join(f"{a}>{b}" for a in losers or ["pack"] for b in gainers),
     )
 

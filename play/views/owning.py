@@ -68,10 +68,7 @@ def visitor_at(request: HttpRequest, owner: str) -> Visitor:
 
 
 def find_saved(owner: str, pk: UUID) -> SavedGame:
-    try:
-        saved = SavedGame.objects.get(pk=pk)
-    except SavedGame.DoesNotExist:
-        saved = None
+    saved = SavedGame.objects.find(pk)
     if not saved or saved.owner != owner or saved.expired:
         raise Http404(
             "This browser has no such saved game. It may have been deleted, or have been "

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -61,7 +61,7 @@ class Reading:
         return reverse("reading", args=[self.sides[0].record.game.slug, self.name])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Passage:
     """A rule, or another part of the sheet, such as its imprint."""
 
@@ -113,6 +113,7 @@ class Edition:
     def name(self) -> str:
         return self.about.name
 
+    @lru_cache(maxsize=4096)  # noqa: B019  An edition lasts as long as the process.
     def tell(self, event: Event, names: Names) -> Line:
         return tell(self.wording.sentences, event, names)
 
