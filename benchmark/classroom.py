@@ -9,6 +9,7 @@ from http.client import HTTPException
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
+from threading import Barrier
 from time import monotonic, sleep
 
 from benchmark.player import Answer, Player, over_loopback
@@ -28,7 +29,9 @@ class Pupil:
 
 def measure(data: Path) -> Iterator[Row]:
     with serving(data) as server, ThreadPoolExecutor(PLAYERS) as pool:
-        pupils = list(pool.map(partial(_play, server.port), range(PLAYERS)))
+        pupils = list(
+            pool.map(partial(_play, server.port, Barrier(PLAYERS, timeout=60)), range(PLAYERS))
+        )
         status = Path(f"/proc/{server.process.pid}/status")
         peak = re.findall(r"VmHWM:\s*(\d+) kB", status.read_text()) if status.exists() else []
     answers = [answer for pupil in pupils for answer in pupil.answers]
@@ -43,10 +46,12 @@ def measure(data: Path) -> Iterator[Row]:
     yield Row("a class: the largest answer to a move", largest, 5, "KB", "with its headers")
 
 
-def _play(port: int, number: int) -> Pupil:
+def _play(port: int, all_seated: Barrier, number: int) -> Pupil:
     pupil, player, dice = Pupil(), Player(over_loopback(port)), Random(number)
     game = list(GAMES.values())[number % len(GAMES)]
     answered: dict[str, int] = {}
+    player.start(game.slug)
+    all_seated.wait()
     began = monotonic() + dice.random() * GAP
     for press in range(PRESSES):
         sleep(max(0, began + press * GAP - monotonic()))

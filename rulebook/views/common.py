@@ -15,6 +15,7 @@ from rulebook import __version__
 from rulebook.content import library
 from rulebook.content.edition import Edition
 
+LARGEST_KEPT = 100_000  # Bytes. Some pages quote their host name, which a visitor can pad.
 T = TypeVar("T")
 View = Callable[..., HttpResponse]
 
@@ -60,7 +61,8 @@ def rendered_once(view: View) -> View:
         response: HttpResponse | None = cache.get(key)
         if response is None:
             response = compressed(request, **kwargs)
-            cache.set(key, response)
+            if len(response.content) <= LARGEST_KEPT:
+                cache.set(key, response)
         return response
 
     cached.uncached = view  # type: ignore[attr-defined]  # For the check on links.

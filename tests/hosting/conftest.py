@@ -1,0 +1,22 @@
+import subprocess
+import sys
+
+import pytest
+
+from benchmark.server import MANAGE, site_environment
+
+
+@pytest.fixture
+def manage(tmp_path):
+    """Runs `manage.py` as a process of its own, with the site's real settings."""
+
+    def manage(*arguments, data=tmp_path, **environment):
+        return subprocess.run(
+            [sys.executable, MANAGE, *arguments],
+            env=site_environment(data, **environment),
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+
+    return manage
