@@ -14,6 +14,8 @@ from rulebook.engine.table import MOST_SEATS, Cards, Seat, Table
 from rulebook.engine.toml_text import BadRecord, decode, parse
 
 MOST_CAPTIONS = 200
+# Not unicodedata.normalize, which takes quadratic time over a run of accents.
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 
 def _one_line(text: str) -> str:
@@ -185,7 +187,7 @@ def _one_of(key: str, written: str, known: Collection[str], what: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return text.lower().replace("center", "centre")
+    return text.translate(_FULL_WIDTH).lower().replace("center", "centre")
 
 
 def _quoted(text: str) -> str:

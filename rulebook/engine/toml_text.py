@@ -18,6 +18,7 @@ _STRINGS_AND_COMMENTS = re.compile(
     re.DOTALL,
 )
 _DEEP_KEY = re.compile(r"(?:\.[\w \t-]*+){8}")  # tomllib takes quadratic time over these.
+_FENCE = re.compile(r"\A(\s*+)```\w*+[ \t]*+(\n.*\n)```\s*+\Z", re.DOTALL)
 _LONG_WORD = re.compile(r"(?<!\w)\w{100}")
 
 
@@ -39,6 +40,8 @@ def decode(raw: bytes) -> str:
 
 
 def parse(text: str) -> dict[str, Any]:
+    # Text copied from a page or a message may have no-break spaces, and Markdown's fence round it.
+    text = _FENCE.sub(r"\1\2", text.replace("\xa0", " "))
     bare = _STRINGS_AND_COMMENTS.sub("s", text)
     if _DEEP_KEY.search(bare):
         raise BadRecord("The record has a key that is nested too deeply.")

@@ -38,8 +38,11 @@ seats = [{hand = [1]}, {hand = [2]}, {hand = ["3"]}, {hand = [4]}]
         CLEAN.replace("snap-centre", "Snap Center")
         .replace("centre-prize", "Centre-Prize")
         .encode(),
+        f"```toml\n{CLEAN}```\n".encode(),
+        CLEAN.replace(" ", "\xa0").encode(),
+        CLEAN.replace("snap", "ｓｎａｐ").encode(),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_a_record_as_people_save_it_reads_like_a_clean_one(raw):
     assert read_record(raw) == read_record(CLEAN.encode())
@@ -78,6 +81,7 @@ ERRORS = [
     (HEAD + SEATS + "#" * 2**20, "the limit is 1 MiB"),
     (HEAD + "seats = " + "[" * 100_000, "nested too deeply"),
     (HEAD + "seats = " + "{a = " * 100_000, "nested too deeply"),
+    (HEAD.replace("snap", "\u0301\u0316" * 250_000) + SEATS, "game: unknown game"),
     (HEAD + "a." * 100_000 + "a = 1", "nested too deeply"),
     (HEAD + SEATS + "turn = " + "9" * 100_000, "far too long"),
     (HEAD + SEATS + "turn = 0x" + "f" * 100_000, "far too long"),
