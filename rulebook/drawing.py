@@ -32,6 +32,7 @@ class Drawing(NamedTuple):
     centre: Place | None
     pack: int
     aside: int
+    crowd: str  # CSS classes, so that a table of many seats still fits on a screen.
     travel: str  # Pairs such as "2>1": where cards have just gone.
 
 
@@ -94,6 +95,7 @@ def draw(
         centre=centre if has_centre else None,
         pack=len(table.pack) if table.dealing else 0,
         aside=0 if table.dealing else len(table.pack),
+        crowd="full crowded" if len(others) > 3 else "full" if len(others) == 3 else "",
         travel=" ".join(f"{a}>{b}" for a in losers or ["pack"] for b in gainers),
     )
 

@@ -58,7 +58,8 @@ def ending_label(edition: Edition, ending: str) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{share:.1%}" if 0 < share < 0.1 else f"{share:.0%}"
+    """With a decimal near either end, so that 99.6% never reads as all."""
+    return f"{share:.1%}" if 0 < share < 0.1 or 0.99 < share < 1 else f"{share:.0%}"
 
 
 def conclusion(edition: Edition, a: Sample, b: Sample) -> str:

@@ -23,6 +23,10 @@ class Question(NamedTuple):
     choices: dict[str, str]
     answers: dict[str, Answer]
 
+    @property
+    def right(self) -> str:
+        return next(choice for choice, answer in self.answers.items() if answer.right)
+
 
 def can_ask(record: Record, step: int) -> bool:
     return record.questions[step] == "outcome" or record.moves[step].verb in record.game.calls

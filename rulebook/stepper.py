@@ -11,7 +11,7 @@ from django.utils.cache import patch_cache_control, patch_vary_headers
 from rulebook.content.edition import Edition, Passage
 from rulebook.drawing import Drawing, draw
 from rulebook.narration import Line, Names, winners_line
-from rulebook.questions import Question
+from rulebook.questions import NOTHING, Question
 from rulebook.steps import Step
 from rulebook.views.common import from_htmx, whole_number
 
@@ -49,6 +49,7 @@ class Stepper:
     question: Question | None = None
     answer: str = ""
     explanation: list[Told] = field(default_factory=list)
+    overlooked: list[Told] = field(default_factory=list)  # The good call that was not chosen.
     parting: int | None = None
     take_over: str = ""
     ending: str = ""
@@ -56,7 +57,9 @@ class Stepper:
 
     @property
     def quotes(self) -> list[Passage]:
-        told = self.explanation or [told for pane in self.panes for told in pane.lines]
+        told = self.overlooked + self.explanation or [
+            told for pane in self.panes for told in pane.lines
+        ]
         rules = [self.rule] if self.rule else [line.rule for line in told]
         return list({rule.id: rule for rule in rules}.values())
 
@@ -71,7 +74,7 @@ class Stepper:
     @property
     def right_choice(self) -> str:
         assert self.question
-        return next(self.question.choices[c] for c, a in self.question.answers.items() if a.right)
+        return self.question.choices[self.question.right]
 
     def put(self, question: Question, step: Step, names: Names, answer: str) -> None:
         """Ask a question at this step, or judge the visitor's answer to it."""
@@ -83,6 +86,9 @@ class Stepper:
         self.answer = answer
         decided = pane(self.edition, question.answers[answer].explanation, names)
         self.explanation = decided.lines
+        if self.played_out and question.right != NOTHING:
+            right = question.answers[question.right].explanation
+            self.overlooked = pane(self.edition, right, names).lines[:1]
         self.panes = [replace(decided if self.played_out else self.panes[0], lines=[])]
 
 

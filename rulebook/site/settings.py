@@ -51,7 +51,12 @@ TEMPLATES = [
         # A wheel has the templates inside the package; a checkout has them beside it.
         "DIRS": [] if (PACKAGE / "templates").is_dir() else [PACKAGE.parent / "templates"],
         "APP_DIRS": True,
-        "OPTIONS": {"context_processors": ["rulebook.views.common.site"]},
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "rulebook.views.common.site",
+            ]
+        },
     }
 ]
 

@@ -144,10 +144,19 @@ class TestFeel:
         first = boxes()
         assert all(box["height"] >= 44 and box["y"] + box["height"] <= 667 for box in first)
         for button in ("go", "go", game, "go", "go"):
+            page.evaluate("scrollTo(0, 400)")
             press(page, button)
             table = page.locator(".table").bounding_box()
             assert 0 <= table["y"] < table["y"] + table["height"] <= first[0]["y"]
             assert boxes() == first
+
+    @pytest.mark.parametrize(("width", "height"), [(375, 667), (1280, 800)])
+    @pytest.mark.parametrize(("game", "bots"), [("snap", 3), ("snap", 5), ("combination", 7)])
+    def test_the_largest_tables_fit_too(self, window, game, bots, width, height):
+        page = window(width, height)
+        start(page, game, f"bots={bots}")
+        table, bar = (page.locator(part).bounding_box() for part in (".table", ".bar"))
+        assert table["y"] + table["height"] <= bar["y"] <= height - bar["height"] + 1
 
     def test_on_a_phone_the_first_winner_and_what_to_do_next_are_in_view(self, window):
         page = window(375, 667)

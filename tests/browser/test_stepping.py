@@ -54,6 +54,17 @@ def test_arrow_keys_step_and_none_is_lost_on_a_slow_network(page):
     assert "".join(asked) == "1234543"
 
 
+def test_on_a_phone_a_question_is_in_view_with_its_table_and_next_never_moves(window):
+    page = window(375, 667)
+    page.goto("/learn/combination/?step=3")
+    before = page.locator("#next").bounding_box()
+    page.click("#next")
+    for part in (page.locator(".table"), page.locator(".choice").last):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert page.locator(".choice").last.bounding_box()["y"] + 44 <= before["y"]
+    assert page.locator("#next").bounding_box() == before
+
+
 def test_a_steps_address_shows_the_same_in_a_private_window(page, window):
     page.goto("/rules/snap/readings/shuffle/?step=6")
     page.click("#next")

@@ -5,7 +5,7 @@ import pytest
 from play.levels import LEVELS
 from play.trials import median_presses, trial
 from rulebook.content import edition, library
-from rulebook.figures import Sample, conclusion, figures
+from rulebook.figures import Sample, conclusion, figures, percent
 
 EDITIONS = library().editions.values()
 READINGS = {f"{e.slug} {name}": (e, r) for e in EDITIONS for name, r in e.readings.items()}
@@ -46,6 +46,16 @@ def test_a_conclusion_claims_only_what_chance_cannot_explain():
     assert "no difference that we can measure" in conclusion(snap, usual, sample(108, 120))
     assert "shorter (80 cards turned, not 100)" in conclusion(snap, usual, sample(80, 100))
     assert "“blocked” (20%, not 10%)" in conclusion(snap, usual, sample(100, 200))
+
+
+def test_nearly_all_is_not_rounded_to_all():
+    assert [percent(share) for share in (0, 0.004, 0.5, 0.996, 1)] == [
+        "0%",
+        "0.4%",
+        "50%",
+        "99.6%",
+        "100%",
+    ]
 
 
 def test_the_uncertainty_of_a_share():

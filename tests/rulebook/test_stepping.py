@@ -66,7 +66,8 @@ class TestQuestions:
         page = html(client.get(f"{self.BELLS}&answer=snap-centre"))
         assert page.one(css="marked").text == "Not quite. The answer is: Snap!"
         assert page.one(data_seat="0")["data-card"] == "bell"
-        assert "makes a mistake" in page.one(css="quote").text
+        quoted = [quote.one("figcaption").text for quote in page.all(css="quote")]
+        assert quoted == ["Rule 5: Calling Snap", "Rule 8: A mistake"]
 
     def test_it_can_be_skipped_and_nonsense_asks_again(self, client):
         page = html(client.get(f"{self.BELLS}&answer=maybe"))

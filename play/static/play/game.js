@@ -52,5 +52,7 @@ document.addEventListener(
 document.addEventListener("htmx:afterSettle", () => {
   showKeys();
   keepFocus();
+  // A visitor who scrolled down to read must not miss the next card.
+  document.querySelector(".board").scrollIntoView({ block: "nearest" });
 });
 showKeys();

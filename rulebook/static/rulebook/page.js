@@ -1,7 +1,8 @@
 // Copy and Print buttons. They stay hidden without JavaScript, when they could do nothing.
 
 function reveal() {
-  for (const button of document.querySelectorAll("[data-copy], [data-print]")) button.hidden = false;
+  for (const button of document.querySelectorAll("[data-copy], [data-print]"))
+    button.hidden = false;
 }
 
 async function copy(button) {

@@ -3,6 +3,7 @@
 import { isShortcut, keepFocus } from "./swap.js";
 
 const ARROWS = { ArrowLeft: "prev", ArrowRight: "next" };
+const phone = matchMedia("(max-width: 40rem)");
 const queue = [];
 let busy = false;
 
@@ -24,6 +25,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
     busy = false;
     if (xhr.status !== 200) queue.length = 0;
     keepFocus("next");
+    if (phone.matches) document.querySelector(".one-way")?.scrollIntoView();
     while (queue.length && !busy) press(queue.shift());
   });
 });

@@ -59,7 +59,9 @@ document.addEventListener("htmx:afterSettle", () => {
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  trouble.textContent = ours ? xhr.responseText.slice(0, 300) : "Something went wrong. Please try again.";
+  trouble.textContent = ours
+    ? xhr.responseText.slice(0, 300)
+    : "Something went wrong. Please try again.";
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
