@@ -39,7 +39,9 @@ def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("The Parlour Rulebook needs Python 3.11 or later.")
     if len(sys.argv) < 2 or sys.argv[1] not in COMMANDS:
-        sys.exit("usage: python3 dev.py run [--port N] | test [PYTEST OPTIONS] | benchmark")
+        sys.exit(
+            "usage: python3 dev.py run [--host H] [--port N] | test [PYTEST OPTIONS] | benchmark"
+        )
     extras, arguments = COMMANDS[sys.argv[1]]
     os.chdir(ROOT)
     install(extras)

@@ -135,11 +135,8 @@ def _place_those_out(table: Table) -> Played:
     accounted = {*playing, *chain(*table.places)}
     gone = tuple(n for n in table.leftwards(1) if n not in accounted)
     rule = "combination-10" if len(playing) > 2 else "combination-11"
-    out = (
-        Event("out", rule, seats=gone)
-        if table.winners
-        else Event("first-out", "combination-9", seats=gone)
-    )
+    kind, placing = ("out", rule) if table.winners else ("first-out", "combination-9")
+    out = Event(kind, placing, seats=gone)
     table = table._replace(
         winners=table.winners or gone,
         places=(*table.places, gone),

@@ -30,6 +30,22 @@ def test_it_serves_pages_styles_and_games_and_keeps_its_key(tmp_path):
     assert len((tmp_path / "secret-key").read_text()) >= 50
 
 
+def test_behind_an_https_proxy_a_game_is_played_with_secure_cookies(tmp_path):
+    host = "rules.example.org"
+    proxied = {"Host": host, "Origin": f"https://{host}", "X-Forwarded-Proto": "https"}
+    with serving(tmp_path, RULEBOOK_HOSTS=host, RULEBOOK_HTTPS="1") as server:
+        send = over_loopback(server.port)
+        assert send("GET", "/", {"Host": host}, b"").header("Location") == f"https://{host}/"
+        assert send("GET", "/healthz", {}, b"").status == 200
+        player = Player(
+            lambda method, path, headers, body: send(method, path, headers | proxied, body)
+        )
+        player.start("snap")
+        player.press()
+        assert player.position == 1
+        assert [cookie["secure"] for cookie in player.cookies.values()] == [True, True]
+
+
 def test_a_busy_port_is_one_clear_line(manage):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
