@@ -47,7 +47,7 @@ def measure() -> Iterator[Row]:
     last, first = (partial(_get, player, f"{review}?step={n}", htmx=True) for n in (2000, 0))
     yield compare("the last step of a 2,000-move review, against its first", 3, last, first, 20)
     many, few = (partial(_moves_among, player, games) for games in (10_000, 10))
-    yield compare("a move with 10,000 games saved, against 10", 1.25, many, few, 7)
+    yield compare("a move with 10,000 games saved, against 10", 1.25, many, few, 15)
 
 
 def _in_process(method: str, path: str, headers: Mapping[str, str], body: bytes) -> Answer:

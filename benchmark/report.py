@@ -30,5 +30,7 @@ def compare(
 ) -> Row:
     """Each gives the seconds that it took. They take turns, so noise falls on both alike."""
     ours(), yardstick()
-    a, b = map(median, zip(*[(ours(), yardstick()) for _ in range(rounds)], strict=True))
-    return Row(measure, a / b, limit, "times", f"{a * 1e6:,.1f} µs against {b * 1e6:,.1f} µs")
+    pairs = [(ours(), yardstick()) for _ in range(rounds)]
+    a, b = (median(seconds) * 1e6 for seconds in zip(*pairs, strict=True))
+    ratio = median(own / other for own, other in pairs)
+    return Row(measure, ratio, limit, "times", f"{a:,.1f} µs against {b:,.1f} µs")

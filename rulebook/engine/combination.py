@@ -5,11 +5,10 @@ from functools import lru_cache
 from itertools import chain, combinations, cycle
 from typing import ClassVar
 
-from rulebook.engine.game import Bet, Game
-from rulebook.engine.moves import Event, Events, Move, Played, Verdict
+from rulebook.engine.game import GOOD, IGNORED, WRONG, Bet, Game
+from rulebook.engine.moves import Event, Events, Move, Played
 from rulebook.engine.table import Card, Cards, Seat, Seats, Table
 
-GOOD, WRONG, IGNORED = Verdict.GOOD, Verdict.WRONG, Verdict.IGNORED
 NUMBERS = ("1", "2", "3", "4")
 Faces = tuple[Card, ...]  # What each seat shows: a card, or one of these two.
 NO_CARD, OUT = "no card", "out"
@@ -47,7 +46,7 @@ class Combination(Game):
         return Event("shed-all", "combination-9", cards=_target(table))
 
     def judge(self, table: Table, seat: int, call: str) -> Event:
-        if table.seat(seat).out:
+        if table.seats[seat - 1].out:
             rule = "combination-12" if call == "wearbetter" else "combination-5"
             return Event("call-from-out", rule, seat, verdict=IGNORED)
         if call == "wearbetter":
@@ -242,9 +241,9 @@ def _others(table: Table, caller: int) -> Seats:
 def _give(seats: list[Seat], giver: int, takers: Seats, each: int = 1) -> int:
     """Cards from the giver to each taker in order, while they last. Returns how many."""
     seats[giver - 1], cards = seats[giver - 1].give(each * len(takers))
-    for at in range(0, len(cards), each):
-        taker = takers[at // each] - 1
-        seats[taker] = seats[taker].receive(cards[at : at + each])
+    left = cards
+    for taker in takers:
+        seats[taker - 1], left = seats[taker - 1].receive(left[:each]), left[each:]
     return len(cards)
 
 

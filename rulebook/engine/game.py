@@ -8,6 +8,8 @@ from typing import ClassVar, NamedTuple
 from rulebook.engine.moves import Event, Events, Move, Played, Refused, Verdict
 from rulebook.engine.table import Card, Cards, Seat, Table
 
+GOOD, WRONG, IGNORED = Verdict.GOOD, Verdict.WRONG, Verdict.IGNORED
+
 
 class Bet(NamedTuple):
     """What an announcement stands to win or lose."""
@@ -68,7 +70,7 @@ class Game(ABC):
             table, events = self._turn(table, seat, verb)
         elif verb in self.calls:
             call = self.judge(table, seat, verb)
-            if call.verdict is Verdict.IGNORED:
+            if call.verdict is IGNORED:
                 return table, (call,)
             table, events = self._pay(table, call)
             events = (call, *events)
@@ -76,6 +78,8 @@ class Game(ABC):
             return self._shuffle(table, move)
         else:
             return self._deal(table, seat)
+        if table.turn != table.early and table.seats[table.turn - 1].hand:
+            return table, events  # As usual, the turn can rest where it is.
         return self._rest(table, events)
 
     def refusal(self, table: Table, move: Move) -> Event | None:
@@ -106,7 +110,7 @@ class Game(ABC):
         return not own.hand and not self.refusal(table, Move(seat, "shuffle", own.pile))
 
     def good_calls(self, table: Table, seat: int) -> list[str]:
-        return [c for c in self.calls if self.judge(table, seat, c).verdict is Verdict.GOOD]
+        return [c for c in self.calls if self.judge(table, seat, c).verdict is GOOD]
 
     def bet(self, table: Table, seat: int) -> Bet | None:
         """The stakes of announcing, where the seat may."""

@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from rulebook.engine.game import Game
-from rulebook.engine.moves import Event, Events, Move, Played, Verdict
+from rulebook.engine.game import GOOD, IGNORED, WRONG, Game
+from rulebook.engine.moves import Event, Events, Move, Played
 from rulebook.engine.table import CENTRE, Card, Cards, Seats, Table
-
-GOOD, WRONG, IGNORED = Verdict.GOOD, Verdict.WRONG, Verdict.IGNORED
 
 
 class Snap(Game):

@@ -122,9 +122,8 @@ class Table(NamedTuple):
         return _NUMBERS[first : len(self.seats) + 1] + _NUMBERS[1:first]
 
     def clear_idle(self) -> "Table":
-        return self.but(
-            [_make(Seat, (s.hand, s.pile, 0, s.taken_up)) if s.idle else s for s in self.seats]
-        )
+        seats = [_make(Seat, (s.hand, s.pile, 0, s.taken_up)) if s.idle else s for s in self.seats]
+        return _make(Table, (tuple(seats), *self[1:]))
 
     def changes_since(self, before: "Table") -> tuple[int, ...]:
         return tuple(now - was for was, now in zip(before.counts, self.counts, strict=True))
