@@ -74,7 +74,7 @@ def test_a_win_offers_the_next_level(guest, start, level, levels):
 
 
 def test_a_shared_deal_gives_another_browser_the_same_game(guest):
-    guest.start("combination", level="sharp", cards=24, order="in-sequence")
+    guest.start("combination", level="sharp", cards=24, order="in-sequence", seed=5)
     link = html(guest.client.post(guest.url + "share/")).one(id="link").text
     other = Guest()
     form = other.open(link).one("form")
