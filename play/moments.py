@@ -29,8 +29,7 @@ def moments_in(record: Record, of_visitor: bool) -> list[Moment]:
         elif moved and (call := next((e for e in events if e.verdict), None)):
             weighed.append((moved, Moment(number, call)))
         elif of_visitor and number and record.moves[number - 1].verb == "turn":
-            good = game.good_calls(before, VISITOR)
-            miss = game.judge(before, VISITOR, good[0]) if good else None
+            miss = game.call_to_make(before, VISITOR)
             if miss and miss != last_miss:
                 weighed.append((MISS_WEIGHT, Moment(number - 1, miss, missed=True)))
             last_miss = miss

@@ -11,7 +11,7 @@ from rulebook.content.edition import Passage
 from rulebook.drawing import draw
 from rulebook.engine.moves import Event
 from rulebook.narration import counted, whose, winners_line
-from rulebook.stepper import Told
+from rulebook.stepper import tell_with_rule
 
 READ_MS = 2600  # At the live pace, how long a verdict stays.
 LEARN_MS = 6000  # And how long when there is a new rule to read.
@@ -51,7 +51,7 @@ class GamePage:
             "now": [self.edition.tell(event, self.names) for event in scene.events],
             "notes": self._notes(),
             "lessons": self._lessons(),
-            "log": [self._told(event) for event in reversed(solo.at.log)],
+            "log": [tell_with_rule(self.edition, e, self.names) for e in reversed(solo.at.log)],
             "live": options.pace == LIVE,
             "may_share": options.dealt,
             "first_winner": scene.first_winner,
@@ -77,9 +77,6 @@ class GamePage:
     def _say(self, event: Event) -> str:
         return self.edition.tell(event, self.names).text
 
-    def _told(self, event: Event) -> Told:
-        return Told(self.edition.tell(event, self.names), self.edition.rules[event.rule])
-
     def _buttons(self) -> tuple[Button, ...]:
         solo, verbs = self.solo, self.edition.wording.verbs
         turn = verbs["turn"]
@@ -104,10 +101,9 @@ class GamePage:
 
     def _stakes(self) -> str:
         """What announcing would win or lose, if the visitor may announce."""
-        seen = bots.as_seen(self.table)
-        if self.solo.judged or not (bet := self.game.bet(seen, VISITOR)):
+        if self.solo.judged or not (bet := self.game.bet(self.table, VISITOR)):
             return ""
-        if not bots.chance(bet, seen, Counter(self.table.cards)):
+        if not bots.chance(bet, bots.as_seen(self.table), Counter(self.table.cards)):
             return f"Hopeless! You’d take {bet.gain}"
         return f"give {bet.shed}, or take {bet.gain}"
 

@@ -130,8 +130,8 @@ class Solo:
                 raise Refused(why)
 
     def _let_pass(self, missed_before: Event | None) -> None:
-        if good := self.game.good_calls(self.table, VISITOR):
-            self.at.scene.missed = missed = self.game.judge(self.table, VISITOR, good[0])
+        if missed := self.game.call_to_make(self.table, VISITOR):
+            self.at.scene.missed = missed
             self.tally.missed += missed != missed_before
 
     def _call(self, call: str, ms: int | None) -> None:

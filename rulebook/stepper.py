@@ -10,6 +10,7 @@ from django.utils.cache import patch_cache_control, patch_vary_headers
 
 from rulebook.content.edition import Edition, Passage
 from rulebook.drawing import Drawing, draw
+from rulebook.engine.moves import Event
 from rulebook.narration import Line, Names, winners_line
 from rulebook.questions import NOTHING, Question
 from rulebook.steps import Step
@@ -26,6 +27,10 @@ class Told(NamedTuple):
 
     line: Line
     rule: Passage
+
+
+def tell_with_rule(edition: Edition, event: Event, names: Names) -> Told:
+    return Told(edition.tell(event, names), edition.rules[event.rule])
 
 
 @dataclass(frozen=True)
@@ -87,8 +92,8 @@ class Stepper:
         decided = pane(self.edition, question.answers[answer].explanation, names)
         self.explanation = decided.lines
         if self.played_out and question.right != NOTHING:
-            right = question.answers[question.right].explanation
-            self.overlooked = pane(self.edition, right, names).lines[:1]
+            call = question.answers[question.right].explanation.events[0]
+            self.overlooked = [tell_with_rule(self.edition, call, names)]
         self.panes = [replace(decided if self.played_out else self.panes[0], lines=[])]
 
 
@@ -104,7 +109,7 @@ def pane(edition: Edition, step: Step, names: Names, label: str = "") -> Pane:
         traces=before.faces if called else (),
     )
     said = (refusal,) if refusal else events
-    lines = [Told(edition.tell(event, names), edition.rules[event.rule]) for event in said]
+    lines = [tell_with_rule(edition, event, names) for event in said]
     result = winners_line(table.winners, names) if table.ending or table.winners else ""
     return Pane(drawing, lines, bool(refusal), result, label)
 

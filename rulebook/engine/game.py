@@ -112,6 +112,11 @@ class Game(ABC):
     def good_calls(self, table: Table, seat: int) -> list[str]:
         return [c for c in self.calls if self.judge(table, seat, c).verdict is GOOD]
 
+    def call_to_make(self, table: Table, seat: int) -> Event | None:
+        """The verdict on the first good call that this seat could make, if there is one."""
+        verdicts = (self.judge(table, seat, call) for call in self.calls)
+        return next((judged for judged in verdicts if judged.verdict is GOOD), None)
+
     def bet(self, table: Table, seat: int) -> Bet | None:
         """The stakes of announcing, where the seat may."""
         return None
