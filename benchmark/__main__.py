@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import call_command
 
-from benchmark.server import site_environment
+from tests.support.server import site_environment
 
 
 def main(data: Path) -> bool:

@@ -12,10 +12,10 @@ from statistics import median, quantiles
 from threading import Barrier
 from time import monotonic, sleep
 
-from benchmark.player import Answer, Player, over_loopback
 from benchmark.report import Row
-from benchmark.server import serving
 from rulebook.engine import GAMES
+from tests.support.player import Answer, Player, over_loopback
+from tests.support.server import serving
 
 PLAYERS, PRESSES, GAP = 30, 120, 0.5
 

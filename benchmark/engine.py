@@ -9,9 +9,9 @@ from time import perf_counter
 from rlcard.games.uno.game import UnoGame
 
 from benchmark.report import Row, compare
-from play.levels import STEADY
-from play.race import deal
-from play.simulation import play_out
+from play.bots.levels import STEADY
+from play.bots.race import deal
+from play.bots.simulation import play_out
 from rulebook.content import library
 from rulebook.engine.game import Game
 from rulebook.engine.record import MOST_MOVES, Record

@@ -13,14 +13,14 @@ from django.core.wsgi import get_wsgi_application
 from django.test import RequestFactory
 
 from benchmark.engine import bots_record
-from benchmark.player import Answer, Player
 from benchmark.report import Row, compare
 from play.models import SavedGame
-from play.options import Options
-from play.store import LEAF_MOVES, Sitting, Visitor
+from play.solo.options import Options
+from play.storage.opening import LEAF_MOVES, Sitting, Visitor
 from play.views.owning import COOKIE, owner_of
 from rulebook.engine import GAMES
 from rulebook.engine.record import Record
+from tests.support.player import Answer, Player
 
 APPLICATION = get_wsgi_application()
 _seeds = count()

@@ -6,15 +6,15 @@ from typing import Any
 
 from django import forms
 
-from play.levels import LEVELS
-from play.options import BY_TURNS, LIVE, Options
+from play.bots.levels import LEVELS
+from play.solo.options import BY_TURNS, LIVE, Options
 from rulebook import content
 from rulebook.content.edition import Edition, Reading
+from rulebook.content.figures import figures
+from rulebook.content.narration import counted
 from rulebook.engine.reader import read_record
 from rulebook.engine.record import MOST_BYTES, Record, RefusedMove
 from rulebook.engine.toml_text import BadRecord, decode
-from rulebook.figures import figures
-from rulebook.narration import counted
 
 MOST_SEED = 2**63 - 1
 SECONDS_A_PRESS = 2  # Our guess, for someone who looks at every card.

@@ -13,9 +13,9 @@ from django.urls import resolve
 from rulebook.content import library
 from rulebook.content.edition import Demo, Edition, Library
 from rulebook.content.files import ContentError
+from rulebook.display.questions import can_ask
 from rulebook.engine.record import RefusedMove
-from rulebook.questions import can_ask
-from rulebook.steps import parting_step
+from rulebook.engine.steps import parting_step
 
 DEMO_STEPS = range(3, 11)
 Problem = tuple[Path, str]

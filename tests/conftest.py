@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.site import Guest
+from tests.support.site import Guest
 
 settings.register_profile(
     "seeded",

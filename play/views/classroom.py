@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from play.qr import qr_code
-from play.simulation import try_the_bet
+from play.bots.simulation import try_the_bet
+from play.display.qr import qr_code
 from rulebook.content import edition, library
-from rulebook.figures import figures, percent
+from rulebook.content.figures import figures, percent
 from rulebook.views.common import from_htmx, rendered_once
 
 SHARED_DEAL = "/play/?game=combination&seed=1882"

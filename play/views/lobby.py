@@ -11,19 +11,19 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 from django.views.decorators.vary import vary_on_headers
 
+from play.bots.levels import LEVELS
+from play.bots.race import deal
 from play.forms import SetUpForm
-from play.levels import LEVELS
-from play.limits import NoRoom
 from play.models import SavedGame
-from play.options import Options, names_for
-from play.race import deal
-from play.store import Sitting, Visitor, options_of, whole_record
+from play.solo.options import Options, names_for
+from play.storage.opening import Sitting, Visitor, options_of, whole_record
+from play.storage.quotas import NoRoom
 from play.views.owning import find_saved, for_visitor, visitor_at
 from rulebook.content import library
 from rulebook.content.edition import Edition
-from rulebook.drawing import draw
+from rulebook.display.layout import draw
 from rulebook.engine.record import Record
-from rulebook.steps import steps_of
+from rulebook.engine.steps import steps_of
 from rulebook.views.common import find, find_edition, from_htmx, rendered_once, whole_number
 
 GAMES_TO_A_PAGE = 10

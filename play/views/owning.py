@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from play.models import SavedGame
-from play.store import CannotReplay, Visitor
+from play.storage.opening import CannotReplay, Visitor
 from rulebook.views.common import View, from_htmx
 from rulebook.views.errors import problem
 

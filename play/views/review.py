@@ -7,17 +7,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from play.display.screen import missed
 from play.forms import RecordForm
-from play.limits import NoRoom
-from play.options import Options
-from play.page import missed
-from play.store import CannotReplay, Sitting, move_lines, whole_record
+from play.solo.options import Options
+from play.storage.opening import CannotReplay, Sitting, move_lines, whole_record
+from play.storage.quotas import NoRoom
 from play.views.owning import find_saved, for_visitor, visitor_at
 from rulebook.content import library
+from rulebook.content.narration import names_in
+from rulebook.display.questions import ask
+from rulebook.display.stepper import Link, Stepper, pane, show, step_number
 from rulebook.engine.record import moves_toml
-from rulebook.narration import names_in
-from rulebook.questions import ask
-from rulebook.stepper import Link, Stepper, pane, show, step_number
 from rulebook.views.common import find, from_htmx, toml_response
 from rulebook.views.errors import problem
 

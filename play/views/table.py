@@ -8,12 +8,12 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
+from play.display.qr import qr_code
+from play.display.screen import GamePage
 from play.models import SavedGame
-from play.options import BY_TURNS, LIVE, names_for
-from play.page import GamePage
-from play.qr import qr_code
-from play.solo import NotNow
-from play.store import Sitting, options_json, options_of
+from play.solo.options import BY_TURNS, LIVE, names_for
+from play.solo.pressing import NotNow
+from play.storage.opening import Sitting, options_json, options_of
 from play.views.owning import find_saved, for_visitor
 from rulebook.engine.moves import Refused
 from rulebook.views.common import from_htmx, whole_number

@@ -10,12 +10,12 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from rulebook.content.files import GameFile, Source, Trial, Wording
+from rulebook.content.narration import Line, Names, names_in, tell
 from rulebook.content.prose import sheet_words
 from rulebook.content.sheet import Piece
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Event
 from rulebook.engine.record import Record, RefusedMove
-from rulebook.narration import Line, Names, names_in, tell
 
 
 class NotePart(NamedTuple):

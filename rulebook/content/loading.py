@@ -17,6 +17,7 @@ from rulebook.content.files import (
     read_shape,
     read_text,
 )
+from rulebook.content.narration import tell
 from rulebook.content.prose import Prose, sheet_words
 from rulebook.content.sheet import Piece, cut_sheet
 from rulebook.engine import GAMES
@@ -24,7 +25,6 @@ from rulebook.engine.game import Game
 from rulebook.engine.moves import Event
 from rulebook.engine.reader import read_record, record_from
 from rulebook.engine.record import FORMAT
-from rulebook.narration import tell
 
 NOTE_HEADINGS = ("In plain words", "Old words", "What we ruled", "Other editions")
 

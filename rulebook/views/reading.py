@@ -6,10 +6,10 @@ from django.shortcuts import render
 from rulebook import __version__
 from rulebook.content import library
 from rulebook.content.edition import Edition, Passage
+from rulebook.content.narration import names_in
 from rulebook.content.prose import SEEN
-from rulebook.narration import names_in
-from rulebook.stepper import pane
-from rulebook.steps import steps_of
+from rulebook.display.stepper import pane
+from rulebook.engine.steps import steps_of
 from rulebook.views.common import find_edition, rendered_once
 
 CARDS_TO_A_PAGE = 9

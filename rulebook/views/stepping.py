@@ -4,12 +4,12 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 
-from rulebook.chart import chart
 from rulebook.content.edition import Demo, Edition
-from rulebook.narration import names_in
-from rulebook.questions import ask
-from rulebook.stepper import Link, Stepper, pane, show, step_number
-from rulebook.steps import parting_step, steps_of
+from rulebook.content.narration import names_in
+from rulebook.display.chart import chart
+from rulebook.display.questions import ask
+from rulebook.display.stepper import Link, Stepper, pane, show, step_number
+from rulebook.engine.steps import parting_step, steps_of
 from rulebook.views.common import find, find_edition, rendered_once, toml_response
 
 

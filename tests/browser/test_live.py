@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from play.levels import GENTLE, LEVELS
-from tests.browser.at_table import ATTENTIVE, moves, position, press, sit, slow_network, start
-from tests.site import bots_that
-from tests.tables import snap
+from play.bots.levels import GENTLE, LEVELS
+from tests.support.browser import ATTENTIVE, moves, position, press, sit, slow_network, start
+from tests.support.site import bots_that
+from tests.support.tables import snap
 
 # It calls, and answers when the game waits for a choice. The other cards must come by themselves.
 VISITOR = f"""() => document.addEventListener("htmx:afterSettle", () => setTimeout(() => {{
@@ -23,8 +23,8 @@ SECOND_BELL = snap("key fish | bell", "bell fish key", turn=2)
 @pytest.mark.parametrize(("game", "latency"), [("snap", 0), ("combination", 300)])
 def test_a_game_is_played_to_its_end(page, monkeypatch, game, latency):
     monkeypatch.setitem(LEVELS, "gentle", replace(GENTLE, beat_ms=100))
-    monkeypatch.setattr("play.page.READ_MS", 100)
-    monkeypatch.setattr("play.page.LEARN_MS", 100)
+    monkeypatch.setattr("play.display.screen.READ_MS", 100)
+    monkeypatch.setattr("play.display.screen.LEARN_MS", 100)
     page.add_init_script(f"({VISITOR})()")
     slow_network(page, latency)
     start(page, game, "seed=7&pace=live")

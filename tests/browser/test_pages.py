@@ -9,9 +9,9 @@ from pypdf import PdfReader
 from play.models import SavedGame
 from rulebook.content import edition
 from rulebook.engine import GAMES
-from tests.browser.at_table import press, sit, start
-from tests.site import bots_that
-from tests.tables import combination, snap
+from tests.support.browser import press, sit, start
+from tests.support.site import bots_that
+from tests.support.tables import combination, snap
 
 PAGES = [
     "/",

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rulebook.engine import GAMES
-from tests.browser.at_table import (
+from tests.support.browser import (
     moves,
     moving,
     play_to_the_end,
@@ -15,8 +15,8 @@ from tests.browser.at_table import (
     start,
     tap_twice,
 )
-from tests.site import bots_that
-from tests.tables import combination, snap
+from tests.support.site import bots_that
+from tests.support.tables import combination, snap
 
 BELLS = snap("key fish hat | bell", "fish hat key | bell")
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rulebook.engine import GAMES
-from tests.browser.at_table import position, slow_network
+from tests.support.browser import position, slow_network
 
 DEMO = "/demos/combination/combination-4/"  # Eight steps.
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from benchmark.server import MANAGE, site_environment
+from tests.support.server import MANAGE, site_environment
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import socket
 import sys
 from time import sleep
 
-from benchmark.player import Player, over_loopback
+from tests.support.player import Player, over_loopback
 
 port = int(sys.argv[1])
 for _ in range(300):

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmark.player import Player, over_loopback
-from benchmark.server import serving
 from rulebook.engine.reader import read_record
+from tests.support.player import Player, over_loopback
+from tests.support.server import serving
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "format-1"
 COOKIE = "1" * 32  # The owner of every game in games.sql.

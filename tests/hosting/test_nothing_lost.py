@@ -9,13 +9,13 @@ from threading import Semaphore
 
 import pytest
 
-from benchmark.player import Player, over_loopback
-from benchmark.server import serving
+from tests.support.player import Player, over_loopback
+from tests.support.server import serving
 
 # Rebuilds every snapshot from the stored moves, and compares the two.
 AUDIT = """
 from play.models import SavedGame
-from play.store import Sitting, whole_record
+from play.storage.opening import Sitting, whole_record
 for saved in SavedGame.objects.all():
     *_, (table, _) = whole_record(saved).replay()
     assert table == Sitting.open(saved).solo.table

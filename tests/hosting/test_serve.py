@@ -7,9 +7,9 @@ import pytest
 from django.core.management import call_command
 from django.db import OperationalError
 
-from benchmark.player import Player, over_loopback
-from benchmark.server import serving
 from rulebook.site.logs import PlainFormatter
+from tests.support.player import Player, over_loopback
+from tests.support.server import serving
 
 
 def one_clear_line(result):

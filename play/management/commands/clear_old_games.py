@@ -6,7 +6,7 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from play.models import SavedGame
-from rulebook.narration import counted
+from rulebook.content.narration import counted
 
 BATCH = 200  # Short transactions, so that play goes on meanwhile.
 

@@ -6,12 +6,12 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
-from play.levels import LEVELS
-from play.trials import median_presses, sample, trial
+from play.bots.levels import LEVELS
+from play.studies.trials import median_presses, sample, trial
 from rulebook.content import edition
 from rulebook.content.edition import Edition
+from rulebook.content.figures import Figures, path_of
 from rulebook.engine import GAMES
-from rulebook.figures import Figures, path_of
 
 
 class Command(BaseCommand):

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from play.levels import LEVELS
-from play.visitors import Script, attentive, erring, shouting, silent, visit
+from play.bots.levels import LEVELS
+from play.studies.scripts import Script, attentive, erring, shouting, silent, visit
 from rulebook.content import library
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import trange
 
-from play.levels import SIMULATED_LEVELS
-from play.simulation import Simulation
+from play.bots.levels import SIMULATED_LEVELS
+from play.bots.simulation import Simulation
 from rulebook.content import edition
 from rulebook.engine import GAMES
 from rulebook.engine.reader import read_readings

@@ -6,11 +6,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from rulebook.content import edition
+from rulebook.content.narration import Line, names_in, winners_line
 from rulebook.engine.reader import read_record
 from rulebook.engine.record import MOST_BYTES, Record, RefusedMove
 from rulebook.engine.table import Table
 from rulebook.engine.toml_text import BadRecord
-from rulebook.narration import Line, names_in, winners_line
 
 
 class Command(BaseCommand):

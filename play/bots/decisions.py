@@ -1,0 +1,64 @@
+"""What a bot decides. It is shown only what anyone at the table can see."""
+
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+from typing import NamedTuple
+
+from play.bots.levels import Level
+from rulebook.engine.game import Bet, Game
+from rulebook.engine.moves import Move, Verdict
+from rulebook.engine.table import Seat, Table
+
+FACE_DOWN = ("?",)
+
+
+class Shout(NamedTuple):
+    delay_ms: float
+    seat: int
+    call: str
+
+
+def as_seen(table: Table) -> Table:
+    seats = [Seat(FACE_DOWN * len(hand), pile, idle, up) for hand, pile, idle, up in table.seats]
+    return table._replace(seats=tuple(seats), pack=FACE_DOWN * len(table.pack))
+
+
+def shouts(
+    game: Game, table: Table, level: Level, bots: Iterable[int], dice: Random, new_card: bool
+) -> list[Shout]:
+    """Who will call, what, and how soon. Only a new card tempts a bot into a false call."""
+    seen = as_seen(table)
+    made = []
+    for seat in bots:
+        if good := game.good_calls(seen, seat):
+            if dice.random() < level.notices:
+                made.append(Shout(level.delay(dice, len(seen.seats)), seat, dice.choice(good)))
+        elif new_card and dice.random() < level.errs:
+            call = game.calls[0]
+            if game.judge(seen, seat, call).verdict is Verdict.WRONG:
+                made.append(Shout(level.delay(dice, len(seen.seats)), seat, call))
+    return made
+
+
+def next_card(game: Game, table: Table, level: Level, bots: Iterable[int], dice: Random) -> Move:
+    """The next card from the bots: the one whose turn it is, unless another jumps in."""
+    seen = as_seen(table)
+    hasty = [Move(n, "turn") for n in bots if n != seen.turn and dice.random() < level.turns_early]
+    if early := [move for move in hasty if not game.refusal(seen, move)]:
+        return dice.choice(early)
+    if level.announces and (bet := game.bet(seen, seen.turn)):
+        odds = chance(bet, seen, Counter(table.cards))
+        if odds * bet.shed > (1 - odds) * bet.gain or dice.random() < level.rash:
+            return Move(seen.turn, "announce")
+    return Move(seen.turn, "turn")
+
+
+def chance(bet: Bet, seen: Table, pack: Counter[str]) -> float:
+    """The chance of winning a bet, from what the whole pack holds and what lies face up."""
+    own = seen.seat(seen.turn)
+    if own.hand:
+        possible = pack - Counter(card for seat in seen.seats for card in seat.pile)
+    else:
+        possible = Counter(own.pile)
+    return sum(possible[card] for card in bet.needs) / possible.total()

@@ -1,0 +1,55 @@
+"""The race to speak, as data; and the chance that goes into a record: deals and shuffles."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from random import Random
+from typing import NamedTuple
+
+from play.bots.decisions import Shout
+from rulebook.engine.game import Game
+from rulebook.engine.moves import Events, Move, Verdict
+from rulebook.engine.table import Seat, Table
+
+
+class Made(NamedTuple):
+    """A move, and what came of it."""
+
+    move: Move
+    table: Table
+    events: Events
+
+
+def deal(game: Game, players: int, cards: int, readings: Mapping[str, str], dice: Random) -> Table:
+    pack = tuple(dice.sample(game.pack(cards), cards))
+    dealt = cards - cards % players
+    seats = tuple(Seat(pack[first:dealt:players]) for first in range(players))
+    return Table(seats, readings, pack=pack[dealt:])
+
+
+def run_race(game: Game, shown: Table, shouts: Iterable[Shout]) -> Iterator[Made]:
+    """Judge the calls in the order spoken. A good call that loses the race costs nothing."""
+    table = shown
+    for _, seat, call in sorted(shouts):
+        if table.ending:
+            return
+        was_good = game.judge(shown, seat, call).verdict is Verdict.GOOD
+        if was_good and game.judge(table, seat, call).verdict is not Verdict.GOOD:
+            continue
+        table, events = game.play(table, Move(seat, call))
+        yield Made(Move(seat, call), table, events)
+
+
+def turn_card(game: Game, table: Table, move: Move, dice: Random) -> Iterator[Made]:
+    """Turn a card, shuffling first where that is allowed and does not spoil the move."""
+    pile = table.seat(move.seat).pile
+    if len(pile) > 1 and game.may_shuffle(table, move.seat):
+        shuffle = Move(move.seat, "shuffle", tuple(dice.sample(pile, len(pile))))
+        shuffled, events = game.play(table, shuffle)
+        if not game.refusal(shuffled, move):
+            table = shuffled
+            yield Made(shuffle, table, events)
+    yield Made(move, *game.play(table, move))
+
+
+def feeds_centre(before: Table, after: Table) -> bool:
+    """A mistake has put a new card on top of the centre, so there is a fresh race to run."""
+    return len(after.centre) > len(before.centre)

@@ -1,0 +1,97 @@
+"""Equal bots playing among themselves."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from play.bots import decisions
+from play.bots.levels import Level
+from play.bots.loops import layout
+from play.bots.race import Made, deal, feeds_centre, run_race, turn_card
+from rulebook.engine.game import Game
+from rulebook.engine.moves import Move, Verdict
+from rulebook.engine.table import Seat, Table
+
+MOST_TURNS = 5000
+
+
+class Outcome(NamedTuple):
+    moves: int
+    turns: int
+    ending: str  # An ending of the engine's, or "unfinished".
+    winners: tuple[int, ...]
+
+
+def play_out(
+    game: Game, table: Table, level: Level, seats: Sequence[int], dice: Random
+) -> Iterator[Made]:
+    """Bots race and turn until the game ends, which may be never."""
+    new_card = False
+    while not table.ending:
+        again = False
+        for made in run_race(
+            game, table, decisions.shouts(game, table, level, seats, dice, new_card)
+        ):
+            again |= feeds_centre(table, made.table)
+            table = made.table
+            yield made
+        new_card = False
+        if not (again or table.ending):
+            move = decisions.next_card(game, table, level, seats, dice)
+            for made in turn_card(game, table, move, dice):
+                table = made.table
+                yield made
+            new_card = move.verb == "turn"
+
+
+@dataclass(frozen=True)
+class Simulation:
+    game: Game
+    players: int
+    cards: int
+    readings: Mapping[str, str]
+    level: Level
+    to_end: bool = False
+    seed: int = 0
+
+    def play(self, number: int) -> Outcome:
+        """Game `number` of the run. It is the same however many others are played."""
+        game, dice = self.game, Random(f"{self.seed}:{number}")
+        table, _ = game.start(deal(game, self.players, self.cards, self.readings, dice))
+        moves = turns = 0
+        seen: set[Hashable] = set()
+        for move, after, _ in play_out(game, table, self.level, table.leftwards(1), dice):
+            table = after
+            moves += 1
+            turns += move.verb in game.turns
+            if table.ending or (table.winners and not self.to_end):
+                break
+            if turns > MOST_TURNS or self._repeats(move, table, seen):
+                return Outcome(moves, MOST_TURNS, "unfinished", table.winners)
+        return Outcome(moves, turns, table.ending or "won", table.winners)
+
+    def _repeats(self, move: Move, table: Table, seen: set[Hashable]) -> bool:
+        """Faultless players who meet the same table twice, by turning alone, always will."""
+        if self.level.errs or move.verb != "turn":
+            seen.clear()
+            return False
+        count = len(seen)
+        seen.add(layout(table))
+        return len(seen) == count
+
+
+def try_the_bet(game: Game, cards: int, tries: int, dice: Random) -> Iterator[tuple[bool, int]]:
+    """Announce with only 1, 2 and 3 seen. Each try gives its luck, and the change in cards held."""
+    *showing, _ = game.kinds
+    rest = list(game.pack(cards))
+    for card in showing:
+        rest.remove(card)
+    share, announcer = cards // len(game.kinds), len(game.kinds)
+    for _ in range(tries):
+        dice.shuffle(rest)
+        hands = [tuple(rest[n * (share - 1) : (n + 1) * (share - 1)]) for n in range(len(showing))]
+        seats = [Seat(hand, (card,)) for hand, card in zip(hands, showing, strict=True)]
+        table = Table((*seats, Seat(tuple(rest[-share:]))), game.defaults, turn=announcer)
+        after, events = game.play(table, Move(announcer, "announce"))
+        yield any(e.verdict is Verdict.GOOD for e in events), after.seat(announcer).held - share

@@ -1,0 +1,1 @@
+"""A sitting: its state, its options, and what a press does. No Django."""

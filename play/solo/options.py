@@ -1,0 +1,40 @@
+"""The settings of a solo game, and the names at its table."""
+
+from dataclasses import dataclass, field
+
+from play.bots.levels import LEVELS
+from rulebook.content.narration import YOU, Names
+
+BOT_NAMES = ("Ada", "Ben", "Cora", "Dev", "Elsa", "Finn", "Gita", "Hugo", "Iris", "Jude", "Kit")
+BY_TURNS, LIVE = "turns", "live"
+
+
+@dataclass(frozen=True)
+class Options:
+    """Stored with every game, so add a field only with a default, and never rename one."""
+
+    bots: int = 0
+    cards: int = 0
+    level: str = "gentle"
+    pace: str = BY_TURNS
+    hints: bool = False
+    readings: dict[str, str] = field(default_factory=dict)
+    seed: int = 0
+    dealt: bool = False  # The seed dealt the cards, so it can deal them again.
+    shared: bool = False  # The seed came in a link, so it is no secret.
+
+    @property
+    def next_level(self) -> str | None:
+        names = list(LEVELS)
+        return next(iter(names[names.index(self.level) + 1 :]), None)
+
+    def fields(self, game: str) -> dict[str, str]:
+        """The set-up form's fields for a game like this one. The seed is not among them."""
+        hints = "on" if self.hints else "off"
+        sizes = {"bots": str(self.bots), "cards": str(self.cards)}
+        chosen = {"game": game, **sizes, "level": self.level, "pace": self.pace, "hints": hints}
+        return chosen | self.readings
+
+
+def names_for(seats: int) -> Names:
+    return (YOU, *BOT_NAMES[: seats - 1])

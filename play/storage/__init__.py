@@ -1,0 +1,1 @@
+"""Saving games, opening them, and the room that they may take."""

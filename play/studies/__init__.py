@@ -1,0 +1,1 @@
+"""Scripted players, and the figures that are made with them. No Django."""

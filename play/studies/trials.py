@@ -1,0 +1,51 @@
+"""The simulations behind the figures that the site shows."""
+
+from collections import Counter
+from math import sqrt
+from statistics import median_low
+
+from play.bots.levels import LEVELS, SIMULATED_LEVELS
+from play.bots.simulation import Simulation
+from play.studies.scripts import attentive, visit
+from rulebook.content.edition import Edition, Reading
+from rulebook.content.figures import NO_WINNER, Z_95, Sample
+from rulebook.engine import GAMES
+
+CHECKED_GAMES = 5
+TIMED_GAMES = 101
+
+
+def trial(edition: Edition, reading: Reading, value: str) -> Simulation:
+    game, table = edition.game, reading.trial
+    readings, level = game.defaults | {reading.name: value}, SIMULATED_LEVELS[table.level]
+    return Simulation(game, table.players, table.cards, readings, level, table.to_end)
+
+
+def sample(simulation: Simulation, games: int) -> Sample:
+    outcomes = [simulation.play(number) for number in range(games)]
+    turns = sorted(outcome.turns for outcome in outcomes)
+    # The number of games below the true median is binomial, which gives its interval.
+    margin = Z_95 / 2 / sqrt(games)
+
+    def at(share: float) -> int:
+        return turns[min(games - 1, max(0, round(share * (games - 1))))]
+
+    endings = Counter(
+        o.ending if o.winners or o.ending == "unfinished" else o.ending + NO_WINNER
+        for o in outcomes
+    )
+    return Sample(
+        games=games,
+        turns=(at(0.1), at(0.25), at(0.5), at(0.75), at(0.9)),
+        median_range=(at(0.5 - margin), at(0.5 + margin)),
+        endings=dict(endings.most_common()),
+        first_games=[(o.moves, o.turns, o.ending) for o in outcomes[:CHECKED_GAMES]],
+    )
+
+
+def median_presses(game: str, level: str, players: int, cards: int) -> int:
+    visits = (
+        visit(GAMES[game], players, cards, LEVELS[level], attentive, seed)
+        for seed in range(TIMED_GAMES)
+    )
+    return median_low(presses for _, presses in visits)

@@ -1,0 +1,74 @@
+"""The geometry of a reading's chart. templates/reading/chart.html draws it."""
+
+from math import log10
+from typing import NamedTuple
+
+from rulebook.content.edition import Edition, Reading
+from rulebook.content.figures import Sample, conclusion, ending_label, figures, percent
+
+LEFT, WIDTH = 22, 270  # The plot's place in a drawing 340 wide.
+ENDING_HEIGHT = 56
+
+
+class Box(NamedTuple):
+    way: str
+    sample: Sample
+    y: int
+    xs: tuple[int, ...]  # Where each of the five percentiles falls.
+
+
+class Bar(NamedTuple):
+    way: str
+    y: int
+    ends: int
+    low: int
+    high: int
+    share: str
+    range: str
+
+
+class Ending(NamedTuple):
+    label: str
+    y: int
+    bars: list[Bar]
+
+
+class Chart(NamedTuple):
+    boxes: list[Box]
+    ticks: list[tuple[int, str]]
+    endings: list[Ending]
+    endings_height: int
+    conclusion: str
+
+
+def chart(edition: Edition, reading: Reading) -> Chart | None:
+    if not (by_value := figures(edition).readings.get(reading.name)):
+        return None
+    ways = {way: by_value[side.value] for way, side in zip("AB", reading.sides, strict=True)}
+    a, b = ways.values()
+    longest = max(a.turns[-1], b.turns[-1], 10)
+    unit = 10 ** int(log10(longest))
+    tick = next(step for step in (unit // 2, unit, 2 * unit) if longest / step <= 5)
+    top = -(-longest // tick) * tick
+
+    def x(share: float) -> int:
+        return LEFT + round(share * WIDTH)
+
+    def bar(way: str, y: int, ending: str) -> Bar:
+        share, (low, high) = ways[way].share(ending), ways[way].share_range(ending)
+        return Bar(way, y, x(share), x(low), x(high), percent(share), f"{low:.1%} to {high:.1%}")
+
+    kinds = sorted(a.endings | b.endings, key=lambda ending: -a.share(ending) - b.share(ending))
+    return Chart(
+        boxes=[
+            Box(way, sample, 26 + 40 * n, tuple(x(turns / top) for turns in sample.turns))
+            for n, (way, sample) in enumerate(ways.items())
+        ],
+        ticks=[(x(turns / top), f"{turns:,}") for turns in range(0, top + 1, tick)],
+        endings=[
+            Ending(ending_label(edition, e), n * ENDING_HEIGHT, [bar("A", 26, e), bar("B", 42, e)])
+            for n, e in enumerate(kinds)
+        ],
+        endings_height=len(kinds) * ENDING_HEIGHT,
+        conclusion=conclusion(edition, a, b),
+    )

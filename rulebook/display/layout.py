@@ -1,0 +1,111 @@
+"""What the table's template is given: only what anyone sitting there could see."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rulebook.content.narration import Names, whose
+from rulebook.engine.moves import Event
+from rulebook.engine.table import CENTRE, Card, Table
+
+_DEEDS = {"took-up": "took up", "shuffled": "shuffled"}
+
+
+class Place(NamedTuple):
+    """A seat, or the centre."""
+
+    number: int
+    name: str
+    hand: int | None
+    pile: int
+    face: Card | None
+    face_label: str
+    showing: bool  # Not just the trace of a card that has gone.
+    marks: str  # CSS classes.
+    status: str
+    change: str
+    tag: str
+
+
+class Drawing(NamedTuple):
+    own: Place  # Seat 1, nearest the reader.
+    others: tuple[Place, ...]
+    centre: Place | None
+    pack: int
+    aside: int
+    crowd: str  # CSS classes, so that a table of many seats still fits on a screen.
+    travel: str  # Pairs such as "2>1": where cards have just gone.
+
+
+def draw(
+    table: Table,
+    names: Names,
+    has_centre: bool,
+    events: Sequence[Event] = (),
+    changes: Sequence[int] = (),
+    judged: Sequence[Card | None] = (),
+    traces: Sequence[Card | None] = (),
+) -> Drawing:
+    """`judged` cards stay in view over what is there now; `traces` only mark emptied places."""
+    count = len(table.seats) + 1
+    marks: list[list[str]] = [[] for _ in range(count)]
+    tags, deeds, verdicts = [""] * count, [""] * count, [""] * count
+    for event in events:
+        if event.kind == "turned":
+            marks[event.seat].append("turned")
+            tags[event.seat] = f"on {whose(names[event.seats[0] - 1])} turn"
+        elif event.kind == "drawn":
+            marks[CENTRE].append("turned")
+        elif event.kind in _DEEDS:
+            marks[event.seat].append("took-up")
+            deeds[event.seat] = _DEEDS[event.kind]
+        elif event.verdict:
+            marks[event.seat].append("caller")
+            for judged_place in event.seats:
+                verdicts[judged_place] = verdicts[judged_place] or event.verdict
+
+    def place(number: int, real: Card | None) -> Place:
+        kept = judged[number] if judged else None
+        face = kept or real or (traces[number] if traces else None)
+        change = changes[number] if changes else 0
+        seat = table.seat(number) if number else None
+        status = _status(table, number) if number else ""
+        classes = marks[number] + ["gone"] * (face != real) + ["changed"] * bool(change)
+        if verdicts[number] and (not traces or face == traces[number]):
+            classes.append(verdicts[number])  # Never on a card that the call only uncovered.
+        return Place(
+            number=number,
+            name=names[number - 1] if number else "Centre",
+            hand=len(seat.hand) if seat else None,
+            pile=len(seat.pile if seat else table.centre),
+            face=face,
+            face_label=f"{face}, {'showing' if face == real else 'just moved'}",
+            showing=bool(kept or real),
+            marks=" ".join([*classes, f"is-{status.split()[-1]}"] if status else classes),
+            status=status,
+            change=f"{change:+}".replace("-", "−") if change else deeds[number],
+            tag=tags[number],
+        )
+
+    centre, own, *others = (place(number, face) for number, face in enumerate(table.faces))
+    losers = [str(n) for n, change in enumerate(changes) if change < 0]
+    gainers = [n for n, change in enumerate(changes) if change > 0]
+    return Drawing(
+        own=own,
+        others=tuple(others),
+        centre=centre if has_centre else None,
+        pack=len(table.pack) if table.dealing else 0,
+        aside=0 if table.dealing else len(table.pack),
+        crowd="full crowded" if len(others) > 3 else "full" if len(others) == 3 else "",
+        travel=" ".join(f"{a}>{b}" for a in losers or ["pack"] for b in gainers),
+    )
+
+
+def _status(table: Table, number: int) -> str:
+    if table.dealing:
+        return "dealer" if number == len(table.seats) else ""
+    if number in table.winners:
+        return "winner"
+    if table.seat(number).out:
+        place = next((n for n, seats in enumerate(table.places, 1) if number in seats), 0)
+        return f"{place}{ {2: 'nd', 3: 'rd'}.get(place, 'th') } out" if place else "out"
+    return "next" if number == table.turn and not table.ending else ""

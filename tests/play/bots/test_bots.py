@@ -1,0 +1,119 @@
+"""Bots and the race, with no site around them."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+from random import Random
+from statistics import mean, median
+
+import pytest
+
+from play.bots import decisions
+from play.bots.decisions import Shout
+from play.bots.levels import GENTLE, LEVELS, SHARP, STEADY, VISITOR_MS
+from play.bots.race import deal, run_race
+from play.solo.pressing import Solo
+from play.studies.scripts import attentive, erring, shouting, silent, visit
+from rulebook.engine import GAMES
+from rulebook.engine.record import Record
+from tests.support.tables import combination, play, snap
+
+SNAP, COMBINATION = GAMES["snap"], GAMES["combination"]
+DEFAULT_TABLES = [(SNAP, 2, 24), (COMBINATION, 4, 32)]
+
+
+class TestDelays:
+    def test_they_are_skewed_to_the_right_about_the_stated_mean(self):
+        dice = Random(0)
+        delays = [STEADY.delay(dice, 2) for _ in range(10_000)]
+        assert mean(delays) == pytest.approx(STEADY.mu + STEADY.tau, abs=4)
+        assert mean(delays) - median(delays) > 10
+
+    def test_a_gentle_bot_never_beats_a_visitor_with_no_clock(self):
+        dice = Random(0)
+        assert min(GENTLE.delay(dice, 2) for _ in range(20_000)) > VISITOR_MS
+
+    @pytest.mark.parametrize("seats", [2, 6])
+    def test_the_stated_odds_are_the_real_ones(self, seats):
+        dice = Random(0)
+        quicker = mean(SHARP.delay(dice, seats) < VISITOR_MS for _ in range(10_000))
+        assert SHARP.chance_to_beat(VISITOR_MS, seats) == pytest.approx(
+            SHARP.notices * quicker, abs=0.015
+        )
+
+
+class TestTheRace:
+    def test_a_good_call_that_loses_is_dropped_even_when_a_mistake_spoilt_it(self):
+        table = play(snap("key | bell", "key | bell", "key")).table
+        shouts = [Shout(600, 2, "snap"), Shout(400, 1, "snap-centre")]
+        assert [str(made.move) for made in run_race(SNAP, table, shouts)] == ["1 snap-centre"]
+
+    @pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
+    def test_equal_bots_win_equally_whatever_their_seats(self, level):
+        table, dice = play(combination("1 | 1", "1 | 2", "1 | 3", "1 | 4")).table, Random(0)
+        level = replace(level, notices=1, floor_ms=level.mean_ms)  # Half would tie at the floor.
+        races = (
+            decisions.shouts(COMBINATION, table, level, [1, 2, 3, 4], dice, True)
+            for _ in range(2000)
+        )
+        firsts = Counter(next(run_race(COMBINATION, table, race)).move.seat for race in races)
+        assert all(abs(firsts[seat] - 500) < 60 for seat in (1, 2, 3, 4))  # 3 deviations.
+
+
+class TestWhatABotKnows:
+    SEATS = ("| 1", "| 2", "| 3", "| 1")
+
+    def test_face_down_cards_make_no_difference(self):
+        for seed in range(200):
+            choices = []
+            for hands in (
+                ["4 4 4", "1 2 3", "1 2 3", "1 2 3"],
+                ["1 2 3", "4 4 4", "1 2 3", "1 2 3"],
+            ):
+                table = play(combination(*map(" ".join, zip(hands, self.SEATS, strict=True)))).table
+                race = decisions.shouts(COMBINATION, table, SHARP, [2, 3, 4], Random(seed), True)
+                choices.append(
+                    (race, decisions.next_card(COMBINATION, table, SHARP, [2, 3], Random(seed)))
+                )
+            assert choices[0] == choices[1]
+
+    @pytest.mark.parametrize(
+        ("level", "fours", "verb"),
+        [(STEADY, 9, "announce"), (STEADY, 7, "turn"), (GENTLE, 9, "turn")],
+    )
+    def test_it_announces_when_the_odds_are_better_than_1_in_3(self, level, fours, verb):
+        unseen = ["4"] * fours + ["2"] * (24 - fours)
+        hands = [" ".join(unseen[n::4]) + pile for n, pile in enumerate(self.SEATS)]
+        table = play(combination(*hands)).table
+        assert decisions.next_card(COMBINATION, table, level, [], Random(0)).verb == verb
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_under_every_reading_no_bots_move_is_refused_and_the_visitor_can_go_on(game):
+    wild, kinds = replace(STEADY, errs=0.15, turns_early=0.2, rash=0.3), set()
+    for seed, values in enumerate(product(*game.readings.values())):
+        dice, readings = Random(seed), dict(zip(game.readings, values, strict=True))
+        start = deal(game, game.fewest_seats + seed % 3, 24, readings, dice)
+        solo = Solo.sit_down(Record(game, start), wild, seed)
+        for _ in range(150):
+            if not solo.closed:
+                solo.press("next" if solo.judged else erring(solo, dice) or solo.go_on)
+        *_, (table, _) = Record(game, start, tuple(m.move for m in solo.new_moves)).replay()
+        assert table == solo.table
+        kinds |= {event.kind for made in solo.new_moves for event in made.events}
+    assert {"took-up", "shuffled"} <= kinds
+    assert kinds & {"silenced", "passed-over"}
+
+
+@pytest.mark.parametrize(("game", "players", "cards"), DEFAULT_TABLES, ids=GAMES)
+def test_attention_wins_and_silence_or_shouting_does_not(game, players, cards):
+    """A rough guard on the tuning. `manage.py measure_bots` gives the real figures."""
+
+    def wins(level, script, games):
+        return sum(visit(game, players, cards, level, script, n).won for n in range(games)) / games
+
+    assert wins(GENTLE, attentive, 40) >= 0.85
+    assert wins(STEADY, attentive, 60) > 1 / players
+    for script in (silent, *map(shouting, game.calls)):
+        assert wins(GENTLE, script, 30) < 1 / players / 4
+    assert wins(SHARP, silent, 100) < 1 / players / 4

@@ -1,0 +1,113 @@
+"""Setting up, coming back, sharing and taking over."""
+
+from dataclasses import replace
+
+import pytest
+
+from play.models import SavedGame
+from play.storage.opening import move_lines, options_of, whole_record
+from rulebook.content import edition
+from rulebook.engine.reader import read_record
+from tests.support.site import HTMX, Guest, html
+from tests.support.tables import snap
+
+
+@pytest.mark.parametrize(("game", "hands"), [("snap", [12] * 2), ("combination", [8] * 4)])
+def test_one_press_starts_the_default_game(guest, game, hands):
+    guest.start(game)
+    options = options_of(guest.saved)
+    assert [seat.held for seat in whole_record(guest.saved).start.seats] == hands
+    assert (options.level, options.pace, options.hints) == ("gentle", "turns", True)
+    assert guest.client.get("/play/").cookies["visitor"]["max-age"] == 365 * 24 * 60 * 60
+
+
+def test_cards_that_will_not_go_round_are_set_aside(guest):
+    assert guest.start(bots=2, cards=16).one(css="aside").text == "1 set aside"
+
+
+def test_a_bad_value_gets_a_message_beside_its_field_and_the_rest_is_kept(guest):
+    fields = {"game": "snap", "bots": "99", "level": "sharp", "lead": "next"}
+    page = html(guest.client.post("/play/", fields))
+    assert page.one(id="snap-bots_error").text == "Give a whole number from 1 to 5."
+    assert page.one(id="snap-level").one(selected=True)["value"] == "sharp"
+    assert page.one(name="lead", checked=True)["value"] == "next"
+    assert page.all("details", open=True)
+    assert not SavedGame.objects.exists()
+
+
+def test_a_link_fills_in_the_form_which_says_how_long_it_will_take(guest):
+    summary = guest.client.get("/play/?game=snap&bots=2&lead=next", headers=HTMX)
+    assert html(summary).text.startswith("2 gentle bots, 24 cards, turn by turn. About ")
+    assert "Whoever was next anyway" in summary.text
+
+
+def test_the_list_offers_resume_review_and_delete(guest):
+    guest.sit(snap("key", ""))
+    closed = guest.url
+    guest.start()
+    links = {a.text: a["href"] for a in html(guest.client.get("/play/")).one(id="saved").all("a")}
+    assert links == {"Resume": guest.url, "Result": closed, "Review": closed + "review/"}
+    assert not html(Guest().client.get("/play/")).one(id="saved").all("a")
+    guest.client.post(guest.url + "delete/")
+    assert [saved.get_absolute_url() for saved in SavedGame.objects.all()] == [closed]
+
+
+def test_play_again_keeps_the_settings_with_a_new_deal(guest):
+    guest.start(bots=2, cards=16, level="steady", lead="next", seed=1)
+    before, page = options_of(guest.saved), guest.play_out()
+    fields = {field["name"]: field["value"] for field in page.one(id="again").all("input")}
+    guest.start(**fields, level=page.all(form="again")[-1]["value"])
+    assert options_of(guest.saved).seed != 1
+    assert replace(options_of(guest.saved), seed=1, shared=True) == before
+
+
+@pytest.mark.parametrize(
+    ("start", "level", "levels"),
+    [
+        (snap("key", ""), "gentle", ["steady", "gentle"]),
+        (snap("key", ""), "sharp", ["sharp"]),
+        (snap("", "key"), "gentle", ["gentle"]),
+    ],
+)
+def test_a_win_offers_the_next_level(guest, start, level, levels):
+    assert [button["value"] for button in guest.sit(start, level=level).all(form="again")] == levels
+
+
+def test_a_shared_deal_gives_another_browser_the_same_game(guest):
+    guest.start("combination", level="sharp", cards=24, order="in-sequence", seed=5)
+    link = html(guest.client.post(guest.url + "share/")).one(id="link").text
+    other = Guest()
+    form = other.open(link).one("form")
+    fields = {f["name"]: f["value"] for f in form.all("input", value=True) if f["type"] != "radio"}
+    fields |= {f["name"]: f["value"] for f in form.all(checked=True)}
+    other.start(**fields, **{f["name"]: f.one(selected=True)["value"] for f in form.all("select")})
+    for _ in range(12):
+        guest.press()
+        other.press()
+    assert other.url != guest.url
+    assert whole_record(other.saved) == whole_record(guest.saved)
+
+
+@pytest.mark.parametrize(("slug", "step"), [("snap-10-loop", 2), ("snap-2", 1), ("snap-9", 2)])
+def test_a_demo_can_be_taken_over_and_its_record_replays(guest, slug, step):
+    demo = edition("snap").demos[slug].record
+    guest.start(demo=slug, step=step)
+    guest.play_out()
+    record = read_record(guest.client.get(guest.url + "record.toml").content)
+    assert (record.start, record.moves[:step]) == (demo.start, demo.moves[:step])
+    assert len(list(record.replay())) == len(move_lines(guest.saved)) + 1
+
+
+def test_taking_over_opens_a_race_on_that_very_table(guest):
+    guest.start(demo="snap-5", step=3)
+    assert guest.faces == {1: "bell", 2: "fish", 3: "bell"}
+    assert "Right" in guest.press("snap").one(css="now").text
+
+
+def test_a_review_can_be_taken_over(guest):
+    guest.start(seed=1)
+    guest.play_out()
+    old = guest.saved
+    guest.start(review=old.pk, step=40)
+    assert move_lines(guest.saved) == move_lines(old)[:40]
+    assert not guest.saved.closed

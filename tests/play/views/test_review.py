@@ -1,0 +1,90 @@
+"""Stepping through a closed game, and through a record that a visitor brings."""
+
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+
+from play.models import SavedGame
+from rulebook.content import edition
+from rulebook.engine.reader import read_record
+from tests.support.site import bots_that, html
+from tests.support.tables import snap
+
+DEMO = edition("snap").demos["snap-5"].path.read_text(encoding="utf-8")
+
+
+def test_every_step_of_a_review_is_the_records_table(guest):
+    guest.start(seed=1)
+    guest.play_out()
+    record, url = read_record(guest.client.get(guest.url + "record.toml").content), guest.url
+    assert len(record.moves) > 64  # More than two leaves.
+    for number, (table, _) in enumerate(record.replay()):
+        page = guest.open(f"{url}review/?step={number}")
+        assert guest.faces == {place: face for place, face in enumerate(table.faces) if face}
+    assert page.one(css="result").text == "Ada wins."
+
+
+def test_a_review_jumps_to_the_moments_that_mattered(guest):
+    with bots_that():
+        guest.sit(snap("key hat | bell", "key | bell"))
+        for move in ("turn", "next", "snap"):
+            guest.press(move)
+    miss, win = guest.open(guest.url + "review/").one(css="moments").all("a")
+    assert miss.text.startswith("Step 0 You let a match pass")
+    assert (win.text, win["href"][-7:]) == ("Step 3 You have taken all the cards.", "?step=3")
+
+
+def test_an_example_can_be_stepped_through_with_its_questions_and_downloaded_whole(guest):
+    assert guest.open("/replay/?example=snap-5").one("textarea").raw.strip() == DEMO.strip()
+    review = guest.bring(DEMO).redirect_chain[-1][0]
+    assert "Watch the face-up cards" in guest.open(review).text
+    assert guest.open(f"{review}?step=3&answer=snap").one(css="marked").text == "Yes: Snap!"
+    download = guest.client.get(review.replace("review/", "record.toml"))
+    assert read_record(download.content) == read_record(DEMO.encode())
+
+
+def test_a_file_from_windows_reads_like_a_clean_one(guest):
+    file = SimpleUploadedFile("demo.toml", DEMO.replace("\n", "\r\n").encode("utf-16"))
+    page = html(guest.client.post("/replay/", {"file": file}, follow=True))
+    assert page.one("h1").text == "A good call and a bad one"
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        (DEMO.replace("names", "nmaes"), "nmaes: there is no such key"),
+        (DEMO.replace('"3 turn"', '"1 turn"'), 'move 3: "1 turn" is not allowed'),
+        ("\n</textarea><b>", "not valid TOML"),
+        ("", "nothing to read"),
+        ("#" * (2**20 + 1), "1 MiB"),
+    ],
+    ids=range(5),
+)
+def test_an_error_names_its_cause_and_keeps_the_text(guest, text, says):
+    page = html(guest.bring(text))
+    assert says in page.one(id="error").text
+    assert page.one("textarea").raw == "\n" + text  # Browsers drop the first newline.
+    assert not SavedGame.objects.exists()
+
+
+def test_titles_names_and_captions_stay_text(guest):
+    nasty = '<img src=x>{Who}{{7}}"\\'
+    text = DEMO.replace('"A good call and a bad one"', f"'{nasty}'").replace('"Ada"', f"'{nasty}'")
+    text = text.replace('5 = "Play goes on. Keep watching."', f"5 = '{nasty}'")
+    review = guest.bring(text).redirect_chain[-1][0]
+    page = guest.open(f"{review}?step=5")
+    assert page.one("h1").text == page.one(css="caption").text == nasty
+    assert page.one(css="line").text.startswith(f"{nasty} turns up")
+    assert not page.all(src="x")
+    assert nasty in guest.open("/play/").one(id="saved").text
+    download = guest.client.get(review.replace("review/", "record.toml"))
+    assert read_record(download.content).names[0] == nasty
+    assert "img" not in download["Content-Disposition"]
+
+
+def test_an_upload_expires(guest):
+    review = guest.bring(DEMO).redirect_chain[-1][0]
+    SavedGame.objects.update(updated=timezone.now() - timedelta(days=8))
+    assert guest.client.get(review).status_code == 404

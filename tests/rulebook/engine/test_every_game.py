@@ -1,0 +1,87 @@
+"""What holds in every game, over random play under random readings."""
+
+from collections import Counter
+from copy import deepcopy
+from functools import cache
+from random import Random
+
+import pytest
+
+from play.bots.race import deal
+from rulebook.content import edition
+from rulebook.engine import GAMES
+from rulebook.engine.moves import Move, Refused
+from rulebook.engine.reader import read_record
+from rulebook.engine.record import Record
+
+pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+SEEDS = range(150)
+
+
+@cache
+def random_play(game, seed):
+    """A record, each step of it, and each refusal with the table before and after it."""
+    dice = Random(seed)
+    readings = {name: dice.choice(values) for name, values in game.readings.items()}
+    start = deal(game, game.fewest_seats + dice.randrange(3), dice.choice([12, 16]), readings, dice)
+    steps, moves, refusals = [game.start(start)], [], []
+    for _ in range(200):
+        table = steps[-1][0]
+        seat, verb = dice.choice(table.leftwards(1)), dice.choice(game.verbs)
+        if dice.random() < 0.85:
+            good = game.good_calls(table, seat)
+            seat, verb = (seat, good[0]) if good else (table.turn, dice.choice(["turn", "shuffle"]))
+        pile = table.seat(seat).pile
+        move = Move(seat, verb, tuple(dice.sample(pile, len(pile))) if verb == "shuffle" else ())
+        before = deepcopy(table) if game.refusal(table, move) and len(refusals) < 10 else None
+        try:
+            steps.append(game.play(table, move))
+            moves.append(move)
+        except Refused as refused:
+            refusals += [(move, refused.why, before, table)] if before else []
+    return Record(game, start, tuple(moves)), steps, refusals
+
+
+def every_step(game):
+    return [step for seed in SEEDS for step in random_play(game, seed)[1]]
+
+
+def test_no_card_is_made_or_lost(game):
+    for seed in SEEDS:
+        record, steps, _ = random_play(game, seed)
+        assert all(Counter(table.cards) == Counter(record.start.cards) for table, _ in steps)
+
+
+def test_a_refused_move_changes_nothing_and_is_never_a_call_in_a_live_game(game):
+    refusals = [refusal for seed in SEEDS for refusal in random_play(game, seed)[2]]
+    assert len(refusals) > 1000
+    for move, why, before, after in refusals:
+        assert after == before
+        assert before.ending or move.verb not in game.calls
+        assert why.rule in game.rules
+
+
+def test_a_record_replays_to_the_same_tables(game):
+    for seed in SEEDS:
+        record, steps, _ = random_play(game, seed)
+        assert list(read_record(record.to_toml().encode()).replay()) == steps
+
+
+def test_every_move_has_an_event_and_every_rule_is_named(game):
+    assert all(events for _, events in every_step(game))
+    assert {event.rule for _, events in every_step(game) for event in events} == set(game.rules)
+
+
+def test_the_turn_rests_on_a_seat_that_can_use_it(game):
+    for table, _ in every_step(game):
+        assert table.ending or not (table.seat(table.turn).out or table.turn == table.early)
+
+
+def test_every_event_and_refusal_has_a_whole_sentence(game):
+    events = {event for _, events in every_step(game) for event in events}
+    events |= {why for seed in SEEDS for _, why, _, _ in random_play(game, seed)[2]}
+    for event in events:
+        text = edition(game.slug).tell(event, ("You", "B", "C", "D", "E", "F")).text
+        assert text[0].isupper() or text[0].isdigit(), text
+        assert "  " not in text
+        assert text.endswith((".", "”")), text

@@ -1,0 +1,136 @@
+"""The pages for reading: the sheets' words, and the links between everything."""
+
+import re
+from functools import cache
+from hashlib import sha256
+from urllib.parse import urldefrag, urljoin
+
+import pytest
+from django.test import Client
+
+from rulebook import __version__
+from rulebook.content import edition, library
+from rulebook.engine import GAMES
+from tests.support.site import HTMX, html
+
+SHEETS = {  # Of the transcriptions as we received them.
+    "snap": "131355d01174dab2cea86ff0a875b7485a2679ca2221fb2585dcd4b2eeaf5337",
+    "combination": "22b9b3d5b80d7510a45eed75bb6fb1e29cd4355b8a03f423c1c05e1373155d5d",
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_sheet_is_served_byte_for_byte_and_its_page_joins_to_it(client, game):
+    sheet = client.get(f"/rules/{game}/sheet.txt").content
+    assert sha256(sheet).hexdigest() == SHEETS[game]
+    assert html(client.get(f"/rules/{game}/sheet/")).one(id="sheet").raw == sheet.decode()
+
+
+def test_snaps_rules_are_the_sheets_directions_in_mended_order(client):
+    sheet = edition("snap").sheet.decode()
+    start, end = sheet[sheet.index("This game may") :], sheet[: sheet.index("DIRECTIONS")]
+    page = html(client.get("/rules/snap/"))
+    rules = [page.one(id=f"snap-{n}").one("blockquote").text for n in range(1, 12)]
+    assert " ".join(rules).split() == f"{start} {end}".replace("*", "").split()
+    assert "We have mended the order" in page.text
+
+
+def test_combinations_rules_are_its_numbered_lines(client):
+    page = html(client.get("/rules/combination/"))
+    lines = re.findall(r"^\d+\. .*", edition("combination").sheet.decode(), re.MULTILINE)
+    assert [page.one(id=f"combination-{n}").one("blockquote").text for n in range(1, 15)] == lines
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_rule_has_a_note_a_demo_a_citation_and_a_place_on_the_sheet(client, game):
+    page, sheet = (html(client.get(f"/rules/{game}/{part}")) for part in ("", "sheet/"))
+    for rule in GAMES[game].rules:
+        section = page.one(id=rule)
+        assert section.one(css="plain").text
+        assert section.all(css="watch")[0]["href"] == f"/demos/{game}/{rule}/"
+        assert section.all(href=f"/rules/{game}/sheet/#{rule}")
+        assert sheet.one(id=rule)["href"] == f"/rules/{game}/#{rule}"
+        cited = section.one(id=f"cite-{rule}").text
+        for part in (sheet.one(id=rule).text, __version__, f"/rules/{game}/#{rule}", "no scan"):
+            assert part in cited
+
+
+def test_every_ruling_is_marked_as_ours(client):
+    pages = [html(client.get(f"/rules/{game}/")) for game in GAMES]
+    rulings = [li for page in pages for box in page.all(css="rulings") for li in box.all("li")]
+    assert rulings
+    assert all(ruling.all("abbr", "ed") for ruling in rulings)
+
+
+def test_a_source_seen_in_part_is_flagged(client):
+    page = html(client.get("/history/snap/"))
+    assert "partial" in page.all(href="/sources/#wintle")[0]["class"]
+    assert "partial" not in page.all(href="/sources/#cassell")[0]["class"]
+
+
+def test_every_source_is_cited():
+    cited = {link.removeprefix("/sources/#") for _, link in library().links}
+    assert {source.id for source, _ in library().sources} <= cited
+
+
+@cache
+def crawl():
+    """Every page that links lead to from the home page, and every link on them."""
+    client, pages, links, waiting = Client(), {}, set(), ["/"]
+    while waiting:
+        if (url := waiting.pop()) in pages:
+            continue
+        response = client.get(url)
+        assert response.status_code == 200, url
+        pages[url] = page = html(response) if "html" in response["Content-Type"] else None
+        for link in page.all("a", href=True) if page else []:
+            if not link["href"].startswith("http"):
+                links.add(target := urldefrag(urljoin(url, link["href"])))
+                waiting.append(target.url)
+    return pages, links
+
+
+@pytest.mark.django_db
+def test_no_internal_link_or_anchor_is_dead():
+    pages, links = crawl()
+    for own in library().editions.values():
+        assert all(thing.url in pages for thing in [*own.demos.values(), *own.readings.values()])
+    assert [
+        link for link in links if link.fragment and not pages[link.url].all(id=link.fragment)
+    ] == []
+
+
+@pytest.mark.django_db
+def test_each_page_has_its_own_title_and_description():
+    pages = [page for url, page in crawl()[0].items() if page and "?" not in url]
+    titles = {page.one("head").one("title").text for page in pages}
+    descriptions = {page.one("meta", name="description")["content"] for page in pages}
+    assert len(titles) == len(descriptions - {""}) == len(pages)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("url", "says"),
+    [
+        ("/rules/whist/", "no game called “whist”"),
+        ("/demos/snap/nothing/", "no demo called “nothing”"),
+        ("/demos/snap/nothing.toml", "no demo called “nothing”"),
+        ("/rules/snap/readings/order/", "no reading called “order”"),
+        ("/play/?game=<b>", "no game called “<b>”"),
+        ("/play/00000000-0000-0000-0000-000000000000/", "no such saved game"),
+        ("/play/nonsense/", "no page at this address"),
+    ],
+)
+def test_what_is_unknown_is_a_helpful_404(client, url, says):
+    response = client.get(url)
+    assert response.status_code == 404
+    assert says in html(response).text
+    assert html(response).one("main").all(href="/play/")
+    assert client.get(url, headers=HTMX)["Content-Type"].startswith("text/plain")
+
+
+def test_the_content_security_policy_allows_nothing_unsafe(client):
+    policy = client.get("/")["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert set(re.findall(r" ([^ ;]+)(?=;|$)", policy)) == {"'none'", "'self'"}
+    assert "unsafe" not in policy

@@ -1,0 +1,1 @@
+"""Helpers for the tests. The benchmark borrows the player and the server."""

@@ -1,0 +1,138 @@
+"""Using the site as a browser without JavaScript would, and reading what comes back."""
+
+from dataclasses import replace
+from html.parser import HTMLParser
+from unittest.mock import patch
+
+from django.test import Client
+
+from play.bots.levels import LEVELS
+from play.models import SavedGame
+from play.solo.options import Options, names_for
+from play.storage.opening import Sitting, Visitor
+from play.views.owning import COOKIE, owner_of
+
+HTMX = {"HX-Request": "true"}
+VOID = {"meta", "link", "input", "img", "br", "hr"}
+
+
+class Element:
+    def __init__(self, tag, attributes):
+        self.tag, self.attributes, self.children = tag, attributes, []
+
+    def __getitem__(self, name):
+        return self.attributes[name]
+
+    @property
+    def raw(self):
+        return "".join(child if isinstance(child, str) else child.raw for child in self.children)
+
+    @property
+    def text(self):
+        return " ".join(self.raw.split())
+
+    def all(self, tag=None, css=None, **wanted):
+        """Descendants with this tag, class and attributes. True stands for any value."""
+        found = []
+        for child in self.children:
+            if isinstance(child, Element):
+                has = child.attributes
+                if (
+                    tag in (None, child.tag)
+                    and (not css or css in has.get("class", "").split())
+                    and all(
+                        name in has and value in (True, has[name])
+                        for name, value in ((k.replace("_", "-"), v) for k, v in wanted.items())
+                    )
+                ):
+                    found.append(child)
+                found += child.all(tag, css, **wanted)
+        return found
+
+    def one(self, *args, **wanted):
+        (element,) = self.all(*args, **wanted)
+        return element
+
+
+class _Parser(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.open = [Element("", {})]
+
+    def handle_starttag(self, tag, attributes):
+        element = Element(tag, {name: value or "" for name, value in attributes})
+        self.open[-1].children.append(element)
+        if tag not in VOID:
+            self.open.append(element)
+
+    def handle_endtag(self, tag):
+        assert self.open.pop().tag == tag, f"</{tag}> closes the wrong element"
+
+    def handle_data(self, data):
+        self.open[-1].children.append(data)
+
+
+def html(response):
+    parser = _Parser()
+    parser.feed(response.text)
+    return parser.open[0]
+
+
+def bots_that(**habits):
+    """Give the default bots these habits, and otherwise no wish to call or turn early."""
+    level = replace(LEVELS["gentle"], **({"notices": 0, "errs": 0, "turns_early": 0} | habits))
+    return patch.dict(LEVELS, gentle=level)
+
+
+def seat_at(token, record, **options):
+    """Store a game at this very table, for the browser with this cookie."""
+    visitor = Visitor(owner_of(token), address="")
+    named = replace(record, names=names_for(len(record.start.seats)))
+    return Sitting.begin(visitor, named, Options(**options)).saved.get_absolute_url()
+
+
+class Guest:
+    def __init__(self):
+        self.client = Client()
+        self.url = self.page = None
+
+    def open(self, url):
+        self.url, self.page = url, html(self.client.get(url))
+        return self.page
+
+    def start(self, game="snap", **fields):
+        return self.open(self.client.post("/play/", {"game": game, **fields}).url)
+
+    def sit(self, record, **options):
+        self.client.get("/play/")
+        return self.open(seat_at(self.client.cookies[COOKIE].value, record, **options))
+
+    def bring(self, text):
+        return self.client.post("/replay/", {"text": text}, follow=True)
+
+    def press(self, move=None, **more):
+        form = {"position": self.position, "move": move or self.page.one(id="go")["value"]}
+        self.page = html(self.client.post(self.url, form | more, follow=True))
+        return self.page
+
+    def play_out(self):
+        """Never call, and skip to the end as soon as that is offered."""
+        while not self.page.all(id="result"):
+            self.press("finish" if self.page.all(id="finish") else None)
+        return self.page
+
+    @property
+    def position(self):
+        return self.page.one("input", name="position")["value"]
+
+    @property
+    def faces(self):
+        return {int(card["data-seat"]): card["data-card"] for card in self.page.all(data_card=True)}
+
+    @property
+    def now(self):
+        return self.page.one(css="now").text
+
+    @property
+    def saved(self):
+        return SavedGame.objects.get(pk=self.url.split("/")[2])
