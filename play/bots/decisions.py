@@ -8,7 +8,7 @@ from typing import NamedTuple
 from play.bots.levels import Level
 from rulebook.engine.game import Bet, Game
 from rulebook.engine.moves import Move, Verdict
-from rulebook.engine.table import Seat, Table
+from rulebook.engine.table import Table
 
 FACE_DOWN = ("?",)
 
@@ -20,7 +20,7 @@ class Shout(NamedTuple):
 
 
 def as_seen(table: Table) -> Table:
-    seats = [Seat(FACE_DOWN * len(hand), pile, idle, up) for hand, pile, idle, up in table.seats]
+    seats = (seat._replace(hand=FACE_DOWN * len(seat.hand)) for seat in table.seats)
     return table._replace(seats=tuple(seats), pack=FACE_DOWN * len(table.pack))
 
 

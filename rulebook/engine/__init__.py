@@ -1,4 +1,4 @@
-"""The rules of every game: pure Python, with no Django, no English and no randomness."""
+"""The rules of every game, and the record format: pure Python, with no Django or randomness."""
 
 from rulebook.engine.combination import Combination
 from rulebook.engine.game import Game

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, combinations, cycle
+from itertools import chain, combinations
 from typing import ClassVar
 
 from rulebook.engine.game import GOOD, IGNORED, WRONG, Bet, Game
@@ -46,7 +46,7 @@ class Combination(Game):
         return Event("shed-all", "combination-9", cards=_target(table))
 
     def judge(self, table: Table, seat: int, call: str) -> Event:
-        if table.seats[seat - 1].out:
+        if table.seat(seat).out:
             rule = "combination-12" if call == "wearbetter" else "combination-5"
             return Event("call-from-out", rule, seat, verdict=IGNORED)
         if call == "wearbetter":
@@ -96,7 +96,7 @@ class Combination(Game):
         seat, events = self._turn_card(table, number, "combination-4")
         settled = was_settled and NO_CARD in completing
         if number == table.turn:
-            table = table.after_turn(number, seat, settled, (), table.early)
+            table = table.after_turn(number, seat, settled, early=table.early)
         else:
             table = table.after_turn(number, seat, settled, early=number, offender=number)
             events += (Event("early", "combination-14", number, seats=(table.turn,)),)
@@ -112,9 +112,7 @@ class Combination(Game):
         return table, (Event("announced", "combination-13", number), *events, judged, *paid)
 
     def _take_stock(self, before: Table | None, table: Table) -> Played:
-        if all(map(_holds, table.seats, cycle(NUMBERS))):
-            return table, ()  # As usual: nobody is out, and the first four seats have 1 2 3 4.
-        held = tuple([frozenset(cards) for s in table.seats if (cards := s.hand + s.pile)])
+        held = tuple(frozenset(seat.hand + seat.pile) for seat in table.seats if not seat.out)
         events: Events = ()
         if len(held) + sum(map(len, table.places)) < len(table.seats):
             table, events = _place_those_out(table)
@@ -122,10 +120,6 @@ class Combination(Game):
             table, blocked = _block(table)
             events += blocked
         return table, events
-
-
-def _holds(seat: Seat, card: Card) -> bool:
-    return card in seat.hand or card in seat.pile
 
 
 def _place_those_out(table: Table) -> Played:
@@ -167,7 +161,7 @@ def _target_for(faces: Faces) -> Cards:
 
 
 def _faces(table: Table) -> Faces:
-    return tuple([s.pile[-1] if s.pile else NO_CARD if s.hand else OUT for s in table.seats])
+    return tuple(seat.showing or (OUT if seat.out else NO_CARD) for seat in table.seats)
 
 
 def _with(faces: Faces, seat: int, face: Card) -> Faces:
@@ -193,7 +187,6 @@ def _has_run(ring: Sequence[Container[Card]], target: Cards) -> bool:
     )
 
 
-@lru_cache(maxsize=REMEMBERED)
 def _missing(faces: Faces) -> Cards:
     return tuple(card for card in _target_for(faces) if card not in faces)
 
@@ -234,8 +227,7 @@ def _announce_refusal(table: Table, seat: int) -> Event | None:
 
 
 def _others(table: Table, caller: int) -> Seats:
-    others = table.leftwards(caller)[1:]
-    return tuple([n for n in others if not table.seat(n).out]) if table.places else others
+    return tuple(n for n in table.leftwards(caller)[1:] if not table.seat(n).out)
 
 
 def _give(seats: list[Seat], giver: int, takers: Seats, each: int = 1) -> int:

@@ -2,11 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from functools import cache
 from typing import ClassVar, NamedTuple
 
 from rulebook.engine.moves import Event, Events, Move, Played, Refused, Verdict
-from rulebook.engine.table import Card, Cards, Seat, Table
+from rulebook.engine.table import Cards, Seat, Table
 
 GOOD, WRONG, IGNORED = Verdict.GOOD, Verdict.WRONG, Verdict.IGNORED
 
@@ -62,24 +61,16 @@ class Game(ABC):
 
     def play(self, table: Table, move: Move) -> Played:
         """Make one move, or raise `Refused`."""
-        seat, verb = move.seat, move.verb
-        plainly_allowed = verb == "turn" and seat == table.turn and not (table.ending or table.pack)
-        if not plainly_allowed and (why := self.refusal(table, move)):
+        if why := self.refusal(table, move):
             raise Refused(why)
-        if plainly_allowed or verb in self.turns:
-            table, events = self._turn(table, seat, verb)
-        elif verb in self.calls:
-            call = self.judge(table, seat, verb)
-            if call.verdict is IGNORED:
-                return table, (call,)
-            table, events = self._pay(table, call)
-            events = (call, *events)
-        elif verb == "shuffle":
-            return self._shuffle(table, move)
+        if move.verb in self.turns:
+            table, events = self._turn(table, move.seat, move.verb)
+        elif move.verb in self.calls:
+            table, events = self._call(table, move)
+        elif move.verb == "shuffle":
+            table, events = self._shuffle(table, move)
         else:
-            return self._deal(table, seat)
-        if table.turn != table.early and table.seats[table.turn - 1].hand:
-            return table, events  # As usual, the turn can rest where it is.
+            return self._deal(table, move.seat)
         return self._rest(table, events)
 
     def refusal(self, table: Table, move: Move) -> Event | None:
@@ -93,12 +84,14 @@ class Game(ABC):
             if not table.dealing:
                 return Event("nothing-to-deal", self.dealing_rule, seat)
             return None if seat == len(table.seats) else Event("not-dealer", self.dealing_rule)
-        if table.pack and table.dealing:
+        if table.dealing:
             return Event("still-dealing", self.dealing_rule, seat)
-        if (verb == "turn" and seat == table.turn) or verb in self.calls:
-            return None  # The turn only ever rests on a seat with cards.
+        if verb in self.calls:
+            return None
         if table.seat(seat).out:
             return Event("has-no-cards", self.turning_rule, seat)
+        if verb == "turn" and seat == table.turn:
+            return None
         if verb in self.turns:
             return self._turn_refusal(table, move)
         if verb == "shuffle":
@@ -152,6 +145,13 @@ class Game(ABC):
     def _take_stock(self, before: Table | None, table: Table) -> Played:
         """See who is out and whether the game is over. Needed only when cards change owner."""
 
+    def _call(self, table: Table, move: Move) -> Played:
+        call = self.judge(table, move.seat, move.verb)
+        if call.verdict is IGNORED:
+            return table, (call,)
+        table, paid = self._pay(table, call)
+        return table, (call, *paid)
+
     def _dealt(self, table: Table) -> Events:
         return (Event("dealt", self.dealing_rule, number=table.seats[0].held),)
 
@@ -191,30 +191,21 @@ class Game(ABC):
         return table.with_seat(move.seat, seat), (shuffled,)
 
     def _turn_card(self, table: Table, number: int, rule: str) -> tuple[Seat, Events]:
-        seat = table.seats[number - 1]
-        if seat.hand:
-            return seat.turn_card(), _turned(rule, number, seat.hand[0], table.turn)
-        took_up = Event("took-up", self.taking_up_rule, number, (), (), len(seat.pile))
-        return seat.take_up().turn_card(), (
-            took_up,
-            *_turned(rule, number, seat.pile[0], table.turn),
-        )
+        seat = table.seat(number)
+        events: Events = ()
+        if not seat.hand:
+            events = (Event("took-up", self.taking_up_rule, number, number=len(seat.pile)),)
+            seat = seat.take_up()
+        turned = Event("turned", rule, number, cards=seat.hand[:1], seats=(table.turn,))
+        return seat.turn_card(), (*events, turned)
 
     def _rest(self, table: Table, events: Events) -> Played:
         """Let the turn come to rest on a seat that can use it."""
         while not table.ending:
-            turn, early = table.turn, table.early
-            seat = table.seats[turn - 1]
-            if turn == early:
-                events += (Event("passed-over", self.waiting_rule, turn),)
-                early = 0
-            elif seat.hand or seat.pile:
+            if table.turn == table.early:
+                events += (Event("passed-over", self.waiting_rule, table.turn),)
+                table = table._replace(early=0)
+            elif not table.seat(table.turn).out:
                 break
-            table = table.but(turn=table.left_of(turn), early=early)
+            table = table._replace(turn=table.left_of(table.turn))
         return table, events
-
-
-@cache
-def _turned(rule: str, seat: int, card: Card, whose_turn: int) -> Events:
-    """The commonest event has few forms, so each is made once."""
-    return (Event("turned", rule, seat, (card,), (whose_turn,)),)

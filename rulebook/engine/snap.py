@@ -68,7 +68,7 @@ class Snap(Game):
     def _pay(self, table: Table, call: Event) -> Played:
         paid, events = _take(table, call) if call.verdict is GOOD else _forfeit(table, call.seat)
         if paid.seats != table.seats:
-            paid = (paid._replace(tried=()) if paid.tried else paid).clear_idle()
+            paid = paid._replace(tried=()).clear_idle()
         paid, stock = self._take_stock(table, paid)
         return paid, events + stock
 
@@ -81,13 +81,8 @@ class Snap(Game):
         return "lone-shuffle" if len(table.playing) == 1 else None
 
     def _turn(self, table: Table, number: int, verb: str) -> Played:
-        playing, begun = 0, False
-        for seat in table.seats:
-            if seat.pile:
-                playing, begun = playing + 1, True
-            elif seat.hand:
-                playing += 1
-        rule = "snap-4" if begun else "snap-3"
+        playing = len(table.playing)
+        rule = "snap-4" if any(seat.pile for seat in table.seats) else "snap-3"
         drawn: Events = ()
         if playing == 1:
             rule = "snap-11"
@@ -98,16 +93,13 @@ class Snap(Game):
         elif playing == 2 and table.readings["last-two"] == "one-pass" and _pass_spent(table):
             return _most_cards_win(table, "one-pass", "snap-10")
         seat, turned = self._turn_card(table, number, rule)
-        silenced = table.silenced and _still_silenced(table)
-        return table.after_turn(number, seat, silenced=silenced), drawn + turned
+        return table.after_turn(number, seat, silenced=_still_silenced(table)), drawn + turned
 
     def _take_stock(self, before: Table | None, table: Table) -> Played:
         playing = table.playing
         were = before.playing if before else playing
-        events: Events = ()
-        if playing != were:
-            events = tuple(Event("out", "snap-7", n) for n in were if n not in playing)
-            events += tuple(Event("back-in", "snap-9", n) for n in playing if n not in were)
+        events = tuple(Event("out", "snap-7", n) for n in were if n not in playing)
+        events += tuple(Event("back-in", "snap-9", n) for n in playing if n not in were)
         if not playing:
             return table._replace(ending="centre"), (*events, Event("all-in-centre", "snap-11"))
         if len(playing) == 1 and not table.centre:
@@ -124,8 +116,7 @@ class Snap(Game):
 
 
 def _showing(table: Table, kind: Card, first: int) -> Seats:
-    seats = table.seats
-    return tuple([n for n in table.leftwards(first) if seats[n - 1].showing == kind])
+    return tuple(n for n in table.leftwards(first) if table.seat(n).showing == kind)
 
 
 def _judge_snap(table: Table, caller: int) -> Event:

@@ -9,10 +9,6 @@ Seats = tuple[int, ...]
 
 CENTRE = 0  # The centre's number, wherever places are counted along with seats.
 MOST_SEATS = 12
-_NUMBERS = tuple(range(MOST_SEATS + 1))
-
-# Where nearly every move passes, this builds a named tuple in half the time of its own class.
-_make = tuple.__new__
 
 
 class Seat(NamedTuple):
@@ -34,37 +30,34 @@ class Seat(NamedTuple):
         return self.pile[-1] if self.pile else None
 
     def receive(self, cards: Cards) -> "Seat":
-        return _make(Seat, (self.hand + cards, self.pile, self.idle, self.taken_up))
+        return self._replace(hand=self.hand + cards)
 
     def take_up(self) -> "Seat":
-        return _make(Seat, (self.hand + self.pile, (), self.idle, True)) if self.pile else self
+        if not self.pile:
+            return self
+        return self._replace(hand=self.hand + self.pile, pile=(), taken_up=True)
 
     def turn_card(self) -> "Seat":
-        hand = self.hand
-        return _make(Seat, (hand[1:], self.pile + hand[:1], self.idle + 1, self.taken_up))
+        return self._replace(hand=self.hand[1:], pile=self.pile + self.hand[:1], idle=self.idle + 1)
 
     def without_pile(self) -> "Seat":
-        return _make(Seat, (self.hand, (), self.idle, self.taken_up))
+        return self._replace(pile=())
 
     def give(self, count: int) -> tuple["Seat", Cards]:
         """From the top of the hand; then [ed.] the bottom of the pile, so what shows goes last."""
-        hand, pile = self.hand, self.pile
-        given = hand[:count]
-        if short := count - len(given):
-            given, pile = given + pile[:short], pile[short:]
-        return _make(Seat, (hand[count:], pile, self.idle, self.taken_up)), given
+        from_pile = max(0, count - len(self.hand))
+        given = self.hand[:count] + self.pile[:from_pile]
+        return self._replace(hand=self.hand[count:], pile=self.pile[from_pile:]), given
 
 
 class Table(NamedTuple):
     seats: tuple[Seat, ...]
     readings: Mapping[str, str]
-    # What turning a card can change. `but` and `after_turn` rely on this order.
     turn: int = 1
     settled: bool = False  # A good call has been made on these cards.
     silenced: Seats = ()  # snap-8
     early: int = 0  # combination-14: the seat that has used its coming turn.
     offender: int = 0  # combination-12: the seat that Wearbetter would catch.
-    # What it cannot.
     centre: Cards = ()  # Bottom first.
     pack: Cards = ()  # Still to be dealt; or set aside, once too few to go round.
     tried: Cards = ()  # snap-11
@@ -83,20 +76,17 @@ class Table(NamedTuple):
         early: int | None = None,
         offender: int | None = None,
     ) -> "Table":
-        """`_replace` for what play changes most, in a quarter of the time."""
-        changed = (
-            tuple(seats) if seats else self.seats,
-            self.readings,
-            turn or self.turn,
-            self.settled if settled is None else settled,
-            self.silenced,
-            self.early if early is None else early,
-            self.offender if offender is None else offender,
+        """The same table, but for what is given."""
+        return self._replace(
+            seats=tuple(seats) or self.seats,
+            turn=turn or self.turn,
+            settled=self.settled if settled is None else settled,
+            early=self.early if early is None else early,
+            offender=self.offender if offender is None else offender,
         )
-        return _make(Table, changed + self[7:])
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
-        return self.but((*self.seats[: number - 1], seat, *self.seats[number:]))
+        return self._replace(seats=(*self.seats[: number - 1], seat, *self.seats[number:]))
 
     def after_turn(
         self,
@@ -108,22 +98,23 @@ class Table(NamedTuple):
         offender: int = 0,
     ) -> "Table":
         """The table once this seat has turned. The turn passes left, unless it was an offence."""
-        seats = list(self.seats)
-        seats[number - 1] = seat
-        turn = self.turn if offender else number % len(seats) + 1
-        changed = (tuple(seats), self.readings, turn, settled, silenced, early, offender)
-        return _make(Table, changed + self[7:])
+        return self.with_seat(number, seat)._replace(
+            turn=self.turn if offender else self.left_of(number),
+            settled=settled,
+            silenced=silenced,
+            early=early,
+            offender=offender,
+        )
 
     def left_of(self, number: int) -> int:
         return number % len(self.seats) + 1
 
     def leftwards(self, first: int) -> Seats:
         """Every seat, going left and starting with `first`."""
-        return _NUMBERS[first : len(self.seats) + 1] + _NUMBERS[1:first]
+        return (*range(first, len(self.seats) + 1), *range(1, first))
 
     def clear_idle(self) -> "Table":
-        seats = [_make(Seat, (s.hand, s.pile, 0, s.taken_up)) if s.idle else s for s in self.seats]
-        return _make(Table, (tuple(seats), *self[1:]))
+        return self._replace(seats=tuple(seat._replace(idle=0) for seat in self.seats))
 
     def changes_since(self, before: "Table") -> tuple[int, ...]:
         return tuple(now - was for was, now in zip(before.counts, self.counts, strict=True))
@@ -134,7 +125,7 @@ class Table(NamedTuple):
     @property
     def playing(self) -> Seats:
         """The seats that have cards."""
-        return tuple([n for n, seat in enumerate(self.seats, 1) if seat.hand or seat.pile])
+        return tuple(n for n, seat in enumerate(self.seats, 1) if not seat.out)
 
     @property
     def dealing(self) -> bool:
