@@ -14,7 +14,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 COMMANDS = {
     "run": ("", ["manage.py", "serve"]),
     "test": ("[test]", ["-m", "pytest"]),
-    "benchmark": ("[benchmark]", ["-m", "benchmark"]),
+    "benchmark": ("", ["-m", "benchmark"]),
 }
 
 

@@ -17,11 +17,11 @@ def main(data: Path) -> bool:
     os.environ.update(environment)
     django.setup()
     call_command("migrate", verbosity=0)
-    from benchmark import classroom, engine, pages  # They need Django to be set up.
+    from benchmark import classroom, pages  # They need Django to be set up.
 
     print("| measure | figure | at most | |\n|---|---|---|---|")
     holds = True
-    for row in chain(pages.measure(), engine.measure(), classroom.measure(data / "classroom")):
+    for row in chain(pages.measure(), classroom.measure(data / "classroom")):
         print(row, flush=True)
         holds &= row.holds
     return holds

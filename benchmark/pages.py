@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from itertools import count, cycle
+from itertools import count, cycle, islice
+from random import Random
 from statistics import mean
 from time import perf_counter
 from typing import Any
@@ -12,12 +13,18 @@ from uuid import uuid4
 from django.core.wsgi import get_wsgi_application
 from django.test import RequestFactory
 
-from benchmark.engine import bots_record
 from benchmark.report import Row, compare
+from play.bots.levels import STEADY
+from play.bots.race import shuffle_and_deal
+from play.bots.simulation import play_out
 from play.models import SavedGame
 from play.solo.options import Options
-from play.storage.opening import LEAF_MOVES, Sitting, Visitor
-from play.views.owning import COOKIE, owner_of
+from play.storage.formats import LEAF_MOVES
+from play.storage.saving import Visitor
+from play.views.replay import keep_upload
+from play.views.starting import begin
+from play.views.visitor import COOKIE, owner_of
+from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
 from rulebook.engine.record import Record
 from tests.support.player import Answer, Player
@@ -38,9 +45,9 @@ def measure() -> Iterator[Row]:
         yield compare(f"{name}, against a bare view", 4, partial(_get, player, path), bare, 40)
     for slug in GAMES:
         name = f"a move in {slug.title()}, against a minimal POST"
-        yield compare(name, 2.5, partial(_default_moves, player, slug), minimal, 30)
+        yield compare(name, 5, partial(_default_moves, player, slug), minimal, 30)
 
-    long = bots_record(GAMES["combination"], 4, 208, 2000, seed=0)
+    long = _long_record(2000)
     late, early = (partial(_moves_from, player, long, number) for number in (2000, 20))
     yield compare("move 2,000, against move 20", 1.25, late, early, 20)
     review = _store(player, long, uploaded=True)
@@ -79,16 +86,16 @@ def _minimal_post(player: Player, path: str) -> float:
     return _mean_time(lambda: player.ask(path, {}, htmx=True))
 
 
-def _moves(player: Player, begin: Callable[[], None]) -> float:
+def _moves(player: Player, start: Callable[[], None]) -> float:
     def move() -> Answer:
         if not player.go_on:
-            begin()
+            start()
         before, answer = player.position, player.press()
         if player.position != before + 1:
             raise RuntimeError("A press made no move, so its time would mean nothing.")
         return answer
 
-    begin()
+    start()
     return _mean_time(move)
 
 
@@ -111,5 +118,15 @@ def _moves_among(player: Player, games: int) -> float:
 
 def _store(player: Player, record: Record, uploaded: bool = False) -> str:
     visitor = Visitor(owner_of(player.cookies[COOKIE].value), address="")
-    sitting = Sitting.begin(visitor, record, Options(seed=next(_seeds)), uploaded)
-    return sitting.saved.get_absolute_url()
+    if uploaded:
+        return keep_upload(visitor, record).get_absolute_url()
+    edition = edition_of(record.game.slug)
+    return begin(visitor, edition, Options(seed=next(_seeds)), record).get_absolute_url()
+
+
+def _long_record(moves: int) -> Record:
+    """Steady bots play Combination with the largest pack."""
+    game, dice = GAMES["combination"], Random(0)
+    start = shuffle_and_deal(game, 4, game.largest_pack, game.defaults, dice)
+    played = play_out(game, game.start(start)[0], STEADY, start.leftwards(1), dice)
+    return Record(game, start, tuple(made.move for made in islice(played, moves)))

@@ -8,9 +8,9 @@ from django import forms
 
 from play.bots.levels import LEVELS
 from play.solo.options import BY_TURNS, LIVE, Options
-from rulebook import content
 from rulebook.content.edition import Edition, Reading
 from rulebook.content.figures import figures
+from rulebook.content.library import edition_of
 from rulebook.content.narration import counted
 from rulebook.engine.reader import read_record
 from rulebook.engine.record import MOST_BYTES, Record, RefusedMove
@@ -130,5 +130,5 @@ class RecordForm(forms.Form):
         except BadRecord as error:
             self.add_error(None, f"In your file: {error}" if upload else str(error))
         except RefusedMove as refused:
-            edition = content.edition(self.record.game.slug)
+            edition = edition_of(self.record.game.slug)
             self.add_error(None, edition.tell_refusal(refused, self.record))

@@ -4,7 +4,7 @@ import uuid
 from datetime import timedelta
 from typing import Any
 
-from django.db import connection, models
+from django.db import models
 from django.utils import timezone
 
 UPLOAD_LIFE = timedelta(days=7)
@@ -15,21 +15,20 @@ def _expired() -> models.Q:
 
 
 class SavedGameQuerySet(models.QuerySet["SavedGame"]):
-    def find(self, pk: uuid.UUID) -> "SavedGame | None":
-        """In SQL, like `advance`: the ORM would spend a quarter of each move writing the two."""
-        return next(iter(self.raw("SELECT * FROM play_savedgame WHERE id = %s", [pk.hex])), None)
-
     def expired(self) -> "SavedGameQuerySet":
         return self.filter(_expired())
 
     def unexpired(self) -> "SavedGameQuerySet":
         return self.exclude(_expired())
 
+    def owned_by(self, owner: str) -> "SavedGameQuerySet":
+        return self.filter(owner=owner).unexpired()
+
 
 class SavedGame(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.CharField(max_length=64, db_index=True)  # A hash of the visitor's cookie.
-    address = models.CharField(max_length=64, db_index=True)  # A hash, for play/limits.py.
+    address = models.CharField(max_length=64, db_index=True)  # A hash, for storage/quotas.py.
     size = models.PositiveIntegerField(default=0)  # In bytes, when first stored.
     game = models.CharField(max_length=40)
     uploaded = models.BooleanField(default=False)
@@ -60,22 +59,8 @@ class SavedGame(models.Model):
 
     def advance(self, fields: dict[str, Any]) -> bool:
         """One conditional UPDATE: of two requests for the same position, one changes nothing."""
-        fields = {**fields, "position": self.position + 1, "updated": timezone.now()}
-        columns = ", ".join(f'"{name}" = %s' for name in fields)
-        values = fields | {"updated": connection.ops.adapt_datetimefield_value(fields["updated"])}
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f'UPDATE play_savedgame SET {columns} WHERE id = %s AND "position" = %s',
-                [*values.values(), self.id.hex, self.position],
-            )
-            if not cursor.rowcount:
-                return False
-        vars(self).update(fields)
-        return True
-
-    @property
-    def expired(self) -> bool:
-        return self.uploaded and self.updated < timezone.now() - UPLOAD_LIFE
+        unmoved = SavedGame.objects.filter(pk=self.pk, position=self.position)
+        return bool(unmoved.update(**fields, position=self.position + 1, updated=timezone.now()))
 
 
 class Leaf(models.Model):

@@ -10,12 +10,11 @@ from django.core.checks import Error
 from django.http import Http404, HttpRequest, QueryDict
 from django.urls import resolve
 
-from rulebook.content import library
 from rulebook.content.edition import Demo, Edition, Library
 from rulebook.content.files import ContentError
+from rulebook.content.library import library
 from rulebook.display.questions import can_ask
 from rulebook.engine.record import RefusedMove
-from rulebook.engine.steps import parting_step
 
 DEMO_STEPS = range(3, 11)
 Problem = tuple[Path, str]
@@ -40,7 +39,7 @@ def _problems(edition: Edition) -> Iterator[Problem]:
     for demo in edition.demos.values():
         yield from ((demo.path, problem) for problem in _demo_problems(edition, demo))
     for reading in edition.readings.values():
-        if parting_step(reading) is None:
+        if reading.parting is None:
             yield reading.path, "the two ways never part in this position."
 
 
@@ -72,20 +71,20 @@ class _Visit(HttpRequest):
 
 def _dead_links(content: Library) -> Iterator[Problem]:
     @cache
-    def page(link: str) -> str | None:
-        """The page's HTML; or nothing, for a page that is not drawn from the content alone."""
+    def page(link: str) -> str:
         view, args, kwargs = resolve(urlsplit(link).path)
-        draw = getattr(view, "uncached", None)
-        return draw(_Visit(link), *args, **kwargs).content.decode() if draw else None
+        return str(view(_Visit(link), *args, **kwargs).text)
 
     for path, link in content.links:
         address, _, anchor = link.partition("#")
         try:
-            html = page(address)
+            # The pages of play may need a database, so they are drawn only to find an anchor.
+            own = resolve(urlsplit(address).path).func.__module__.startswith("rulebook.")
+            html = page(address) if own or anchor else ""
         except Http404:
             yield path, f"dead link {link}: there is no such page."
         except ContentError as error:
             yield error.path, error.problem
         else:
-            if anchor and html is not None and f'id="{anchor}"' not in html:
+            if anchor and f'id="{anchor}"' not in html:
                 yield path, f"dead link {link}: that page has no #{anchor}."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from play.bots.decisions import Shout
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Events, Move, Verdict
-from rulebook.engine.table import Seat, Table
+from rulebook.engine.table import Table
 
 
 class Made(NamedTuple):
@@ -17,12 +17,16 @@ class Made(NamedTuple):
     table: Table
     events: Events
 
+    @property
+    def verdict(self) -> Verdict | None:
+        return next((event.verdict for event in self.events if event.verdict), None)
 
-def deal(game: Game, players: int, cards: int, readings: Mapping[str, str], dice: Random) -> Table:
-    pack = tuple(dice.sample(game.pack(cards), cards))
-    dealt = cards - cards % players
-    seats = tuple(Seat(pack[first:dealt:players]) for first in range(players))
-    return Table(seats, readings, pack=pack[dealt:])
+
+def shuffle_and_deal(
+    game: Game, players: int, cards: int, readings: Mapping[str, str], dice: Random
+) -> Table:
+    """A deal number must always give the same cards, since people share them."""
+    return game.deal(tuple(dice.sample(game.pack(cards), cards)), players, readings)
 
 
 def run_race(game: Game, shown: Table, shouts: Iterable[Shout]) -> Iterator[Made]:
@@ -48,8 +52,3 @@ def turn_card(game: Game, table: Table, move: Move, dice: Random) -> Iterator[Ma
             table = shuffled
             yield Made(shuffle, table, events)
     yield Made(move, *game.play(table, move))
-
-
-def feeds_centre(before: Table, after: Table) -> bool:
-    """A mistake has put a new card on top of the centre, so there is a fresh race to run."""
-    return len(after.centre) > len(before.centre)

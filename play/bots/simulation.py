@@ -8,10 +8,10 @@ from typing import NamedTuple
 from play.bots import decisions
 from play.bots.levels import Level
 from play.bots.loops import layout
-from play.bots.race import Made, deal, feeds_centre, run_race, turn_card
+from play.bots.race import Made, run_race, shuffle_and_deal, turn_card
 from rulebook.engine.game import Game
-from rulebook.engine.moves import Move, Verdict
-from rulebook.engine.table import Seat, Table
+from rulebook.engine.moves import Move
+from rulebook.engine.table import Table
 
 MOST_TURNS = 5000
 
@@ -33,7 +33,7 @@ def play_out(
         for made in run_race(
             game, table, decisions.shouts(game, table, level, seats, dice, new_card)
         ):
-            again |= feeds_centre(table, made.table)
+            again |= game.opens_race(table, made.table)
             table = made.table
             yield made
         new_card = False
@@ -58,7 +58,7 @@ class Simulation:
     def play(self, number: int) -> Outcome:
         """Game `number` of the run. It is the same however many others are played."""
         game, dice = self.game, Random(f"{self.seed}:{number}")
-        table, _ = game.start(deal(game, self.players, self.cards, self.readings, dice))
+        table, _ = game.start(shuffle_and_deal(game, self.players, self.cards, self.readings, dice))
         moves = turns = 0
         seen: set[Hashable] = set()
         for move, after, _ in play_out(game, table, self.level, table.leftwards(1), dice):
@@ -79,19 +79,3 @@ class Simulation:
         count = len(seen)
         seen.add(layout(table))
         return len(seen) == count
-
-
-def try_the_bet(game: Game, cards: int, tries: int, dice: Random) -> Iterator[tuple[bool, int]]:
-    """Announce with only 1, 2 and 3 seen. Each try gives its luck, and the change in cards held."""
-    *showing, _ = game.kinds
-    rest = list(game.pack(cards))
-    for card in showing:
-        rest.remove(card)
-    share, announcer = cards // len(game.kinds), len(game.kinds)
-    for _ in range(tries):
-        dice.shuffle(rest)
-        hands = [tuple(rest[n * (share - 1) : (n + 1) * (share - 1)]) for n in range(len(showing))]
-        seats = [Seat(hand, (card,)) for hand, card in zip(hands, showing, strict=True)]
-        table = Table((*seats, Seat(tuple(rest[-share:]))), game.defaults, turn=announcer)
-        after, events = game.play(table, Move(announcer, "announce"))
-        yield any(e.verdict is Verdict.GOOD for e in events), after.seat(announcer).held - share

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from play.solo.snapshot import VISITOR
+from play.solo.sitting import VISITOR
 from rulebook.engine.moves import Event
 from rulebook.engine.record import Record
 from rulebook.engine.steps import steps_of

@@ -1,11 +1,9 @@
-"""The settings of a solo game, and the names at its table."""
+"""The settings of a solo game."""
 
 from dataclasses import dataclass, field
 
 from play.bots.levels import LEVELS
-from rulebook.content.narration import YOU, Names
 
-BOT_NAMES = ("Ada", "Ben", "Cora", "Dev", "Elsa", "Finn", "Gita", "Hugo", "Iris", "Jude", "Kit")
 BY_TURNS, LIVE = "turns", "live"
 
 
@@ -34,7 +32,3 @@ class Options:
         sizes = {"bots": str(self.bots), "cards": str(self.cards)}
         chosen = {"game": game, **sizes, "level": self.level, "pace": self.pace, "hints": hints}
         return chosen | self.readings
-
-
-def names_for(seats: int) -> Names:
-    return (YOU, *BOT_NAMES[: seats - 1])

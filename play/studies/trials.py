@@ -7,17 +7,17 @@ from statistics import median_low
 from play.bots.levels import LEVELS, SIMULATED_LEVELS
 from play.bots.simulation import Simulation
 from play.studies.scripts import attentive, visit
-from rulebook.content.edition import Edition, Reading
-from rulebook.content.figures import NO_WINNER, Z_95, Sample
+from rulebook.content.files import Trial
+from rulebook.content.samples import NO_WINNER, Z_95, Sample
 from rulebook.engine import GAMES
+from rulebook.engine.game import Game
 
 CHECKED_GAMES = 5
 TIMED_GAMES = 101
 
 
-def trial(edition: Edition, reading: Reading, value: str) -> Simulation:
-    game, table = edition.game, reading.trial
-    readings, level = game.defaults | {reading.name: value}, SIMULATED_LEVELS[table.level]
+def trial(game: Game, table: Trial, reading: str, value: str) -> Simulation:
+    readings, level = game.defaults | {reading: value}, SIMULATED_LEVELS[table.level]
     return Simulation(game, table.players, table.cards, readings, level, table.to_end)
 
 

@@ -1,20 +1,21 @@
 """A game in play."""
 
 from dataclasses import replace
-from urllib.parse import urlencode
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from play.display.qr import qr_code
-from play.display.screen import GamePage
-from play.models import SavedGame
-from play.solo.options import BY_TURNS, LIVE, names_for
-from play.solo.pressing import NotNow
-from play.storage.opening import Sitting, options_json, options_of
-from play.views.owning import find_saved, for_visitor
+from play.display.cast import names_for
+from play.display.result import result_of
+from play.display.screen import screen_of
+from play.solo.options import BY_TURNS, LIVE
+from play.solo.pressing import NotNow, press
+from play.storage.opening import Opened, open_game
+from play.storage.saving import save_options, save_press
+from play.views.visitor import find_saved, for_visitor
+from rulebook.content.library import edition_of
 from rulebook.engine.moves import Refused
 from rulebook.views.common import from_htmx, whole_number
 
@@ -27,48 +28,41 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     saved = find_saved(owner, pk)
     if saved.uploaded:
         return HttpResponseRedirect(saved.get_absolute_url())
-    sitting, notice = Sitting.open(saved), ""
+    partial, notice = from_htmx(request), ""
     if request.method == "POST":
-        if (pace := request.POST.get("pace")) in (BY_TURNS, LIVE):
-            sitting.options = replace(sitting.options, pace=pace)
-            SavedGame.objects.filter(pk=pk).update(options=options_json(sitting.options))
-        elif not (notice := _press(request, sitting)) and not sitting.save():
-            sitting, notice = Sitting.open(find_saved(owner, pk)), MOVED_ON
-        if not notice and not from_htmx(request):
+        notice = _act(request, open_game(saved))
+        if not notice and not partial:
             return HttpResponseRedirect(saved.get_absolute_url())
-    partial = from_htmx(request)
-    # Without JavaScript every press loads a page, which must not lose the keyboard's place.
-    autofocus = "autofocus" if sitting.saved.position and not partial else ""
-    context = GamePage(sitting).context() | {"notice": notice, "autofocus": autofocus}
+        saved = find_saved(owner, pk)
+    saved, options, sitting = open_game(saved)
+    edition = edition_of(saved.game)
+    context = {
+        "edition": edition,
+        "screen": screen_of(edition, sitting, options),
+        "url": saved.get_absolute_url(),
+        "position": str(saved.position),
+        "notice": notice,
+        # Without JavaScript every press loads a page, which must not lose the keyboard's place.
+        "autofocus": "autofocus" if saved.position and not partial else "",
+    }
     response = render(request, "play/table.html#game" if partial else "play/table.html", context)
     response["Vary"] = "HX-Request"
     return response
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@for_visitor
-def share(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
-    """The link holds the seed, so only a press, never a plain visit, brings it up."""
-    saved = find_saved(owner, pk)
-    options = options_of(saved)
-    if not options.dealt:
-        raise Http404("This game did not begin with a deal, so there is no deal to share.")
-    if request.method != "POST":
-        return HttpResponseRedirect(saved.get_absolute_url())
-    fields = options.fields(saved.game) | {"seed": str(options.seed)}
-    link = request.build_absolute_uri(f"/play/?{urlencode(fields)}")
-    return render(request, "play/share.html", {"saved": saved, "link": link, "qr": qr_code(link)})
-
-
-def _press(request: HttpRequest, sitting: Sitting) -> str:
-    """Make the move that was sent. Returns why not, if it changed nothing."""
-    if request.POST.get("position") != str(sitting.saved.position):
+def _act(request: HttpRequest, opened: Opened) -> str:
+    """Do what was asked, and save it. Returns why not, if it changed nothing."""
+    saved, options, sitting = opened
+    if (pace := request.POST.get("pace")) in (BY_TURNS, LIVE):
+        save_options(saved, replace(options, pace=pace))
+        return ""
+    if request.POST.get("position") != str(saved.position):
         return MOVED_ON
-    ms = whole_number(request.POST.get("ms", "")) if sitting.options.pace == LIVE else None
+    ms = whole_number(request.POST.get("ms", "")) if options.pace == LIVE else None
     try:
-        sitting.solo.press(request.POST.get("move", ""), ms)
+        change = press(sitting, request.POST.get("move", ""), ms)
     except NotNow as error:
         return str(error)
     except Refused as refused:
-        return sitting.edition.tell(refused.why, names_for(len(sitting.solo.table.seats))).text
-    return ""
+        return edition_of(saved.game).tell(refused.why, names_for(len(sitting.table.seats))).text
+    return "" if save_press(saved, change, result_of(change.sitting)) else MOVED_ON

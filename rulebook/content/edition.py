@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from rulebook.content.sheet import Piece
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Event
 from rulebook.engine.record import Record, RefusedMove
+from rulebook.engine.steps import Step, parting_step, steps_of
 
 
 class NotePart(NamedTuple):
@@ -33,6 +34,10 @@ class Demo:
     @cached_property
     def url(self) -> str:
         return reverse("demo", args=[self.record.game.slug, self.slug])
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(steps_of(self.record))
 
 
 class Side(NamedTuple):
@@ -59,6 +64,12 @@ class Reading:
     @cached_property
     def url(self) -> str:
         return reverse("reading", args=[self.sides[0].record.game.slug, self.name])
+
+    @cached_property
+    def parting(self) -> int | None:
+        """The step at which the two ways part."""
+        a, b = self.sides
+        return parting_step(a.record, b.record)
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +124,6 @@ class Edition:
     def name(self) -> str:
         return self.about.name
 
-    @lru_cache(maxsize=4096)  # noqa: B019  An edition lasts as long as the process.
     def tell(self, event: Event, names: Names) -> Line:
         return tell(self.wording.sentences, event, names)
 

@@ -4,7 +4,8 @@ from math import log10
 from typing import NamedTuple
 
 from rulebook.content.edition import Edition, Reading
-from rulebook.content.figures import Sample, conclusion, ending_label, figures, percent
+from rulebook.content.figures import conclusion, ending_label, figures, percent
+from rulebook.content.samples import Sample
 
 LEFT, WIDTH = 22, 270  # The plot's place in a drawing 340 wide.
 ENDING_HEIGHT = 56

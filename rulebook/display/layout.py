@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from rulebook.content.narration import Names, whose
 from rulebook.engine.moves import Event
-from rulebook.engine.table import CENTRE, Card, Table
-
-_DEEDS = {"took-up": "took up", "shuffled": "shuffled"}
+from rulebook.engine.table import Card, Table
 
 
 class Place(NamedTuple):
@@ -26,7 +24,7 @@ class Place(NamedTuple):
     tag: str
 
 
-class Drawing(NamedTuple):
+class Layout(NamedTuple):
     own: Place  # Seat 1, nearest the reader.
     others: tuple[Place, ...]
     centre: Place | None
@@ -36,7 +34,7 @@ class Drawing(NamedTuple):
     travel: str  # Pairs such as "2>1": where cards have just gone.
 
 
-def draw(
+def lay_out(
     table: Table,
     names: Names,
     has_centre: bool,
@@ -44,20 +42,19 @@ def draw(
     changes: Sequence[int] = (),
     judged: Sequence[Card | None] = (),
     traces: Sequence[Card | None] = (),
-) -> Drawing:
+) -> Layout:
     """`judged` cards stay in view over what is there now; `traces` only mark emptied places."""
     count = len(table.seats) + 1
     marks: list[list[str]] = [[] for _ in range(count)]
     tags, deeds, verdicts = [""] * count, [""] * count, [""] * count
     for event in events:
-        if event.kind == "turned":
-            marks[event.seat].append("turned")
-            tags[event.seat] = f"on {whose(names[event.seats[0] - 1])} turn"
-        elif event.kind == "drawn":
-            marks[CENTRE].append("turned")
-        elif event.kind in _DEEDS:
+        if event.turned_on:
+            tags[event.seat] = f"on {whose(names[event.turned_on - 1])} turn"
+        if event.shown_at is not None:
+            marks[event.shown_at].append("turned")
+        elif event.took_up:
             marks[event.seat].append("took-up")
-            deeds[event.seat] = _DEEDS[event.kind]
+            deeds[event.seat] = "shuffled" if event.shuffled else "took up"
         elif event.verdict:
             marks[event.seat].append("caller")
             for judged_place in event.seats:
@@ -89,7 +86,7 @@ def draw(
     centre, own, *others = (place(number, face) for number, face in enumerate(table.faces))
     losers = [str(n) for n, change in enumerate(changes) if change < 0]
     gainers = [n for n, change in enumerate(changes) if change > 0]
-    return Drawing(
+    return Layout(
         own=own,
         others=tuple(others),
         centre=centre if has_centre else None,

@@ -261,7 +261,6 @@ def _collect(table: Table, call: Event) -> Played:
     return table.but(seats), (received,)
 
 
-@lru_cache(maxsize=REMEMBERED)
 def _cannot_supply(held: tuple[frozenset[Card], ...], order: str) -> bool:
     """[ed.] Seats holding these numbers could not show the target, whatever they turned."""
     target = NUMBERS[: len(held)]

@@ -51,6 +51,12 @@ class Game(ABC):
     def defaults(self) -> dict[str, str]:
         return {name: values[0] for name, values in self.readings.items()}
 
+    def deal(self, shuffled: Cards, players: int, readings: Mapping[str, str]) -> Table:
+        """A card each in turn from a shuffled pack. Any that will not go round are set aside."""
+        dealt = len(shuffled) - len(shuffled) % players
+        seats = tuple(Seat(shuffled[first:dealt:players]) for first in range(players))
+        return Table(seats, readings, pack=shuffled[dealt:])
+
     def start(self, table: Table) -> Played:
         """Sit down at a table, which may be in the middle of a game or even at its end."""
         seated = Event("seated", self.seating_rule, number=len(table.seats))
@@ -109,6 +115,10 @@ class Game(ABC):
         """The verdict on the first good call that this seat could make, if there is one."""
         verdicts = (self.judge(table, seat, call) for call in self.calls)
         return next((judged for judged in verdicts if judged.verdict is GOOD), None)
+
+    def opens_race(self, before: Table, after: Table) -> bool:
+        """Whether a call has brought a new card into view, so that everyone may call afresh."""
+        return False
 
     def bet(self, table: Table, seat: int) -> Bet | None:
         """The stakes of announcing, where the seat may."""

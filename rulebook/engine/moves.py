@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from rulebook.engine.table import Cards, Seats, Table
+from rulebook.engine.table import CENTRE, Cards, Seats, Table
 
 
 class Move(NamedTuple):
@@ -31,6 +31,36 @@ class Event(NamedTuple):
     seats: Seats = ()
     number: int = 0
     verdict: Verdict | None = None  # Set when a call or an announcement is judged.
+
+    @property
+    def turned_on(self) -> int | None:
+        """If a seat turned a card: whose turn it was."""
+        return self.seats[0] if self.kind == "turned" else None
+
+    @property
+    def shown_at(self) -> int | None:
+        """The place where a new card came face up, if one did."""
+        return {"turned": self.seat, "drawn": CENTRE}.get(self.kind)
+
+    @property
+    def took_up(self) -> bool:
+        """The seat's pile became its hand, shuffled or not."""
+        return self.kind == "took-up" or self.shuffled
+
+    @property
+    def shuffled(self) -> bool:
+        return self.kind == "shuffled"
+
+    @property
+    def routine(self) -> bool:
+        """It happens in every game, whatever the cards."""
+        return self.kind in ("seated", "deals", "dealt", "face-down", "set-aside", "turned")
+
+    @property
+    def false_call(self) -> bool:
+        """A call with nothing to call, whether or not it has a penalty."""
+        excused = self.kind in ("too-late", "call-from-out")
+        return self.verdict in (Verdict.WRONG, Verdict.IGNORED) and not excused
 
 
 Events = tuple[Event, ...]

@@ -65,6 +65,9 @@ class Snap(Game):
             return Event("too-late", "snap-6", seat, verdict=IGNORED)
         return judged
 
+    def opens_race(self, before: Table, after: Table) -> bool:
+        return len(after.centre) > len(before.centre)  # snap-8 has put a new card on top.
+
     def _pay(self, table: Table, call: Event) -> Played:
         paid, events = _take(table, call) if call.verdict is GOOD else _forfeit(table, call.seat)
         if paid.seats != table.seats:

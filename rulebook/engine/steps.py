@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from rulebook.content.edition import Reading
 from rulebook.engine.moves import Event, Events
 from rulebook.engine.record import Record, RefusedMove
 from rulebook.engine.table import Table
@@ -28,13 +27,13 @@ def steps_of(record: Record) -> Iterator[Step]:
         yield Step(before, before, (), refused.why)
 
 
-def parting_step(reading: Reading) -> int | None:
-    """The first step at which someone watching could tell the two ways apart."""
+def parting_step(a: Record, b: Record) -> int | None:
+    """The first step at which someone watching could tell the two records apart."""
 
     def visible(step: Step) -> object:
         table = step.table
         cards = [(seat.hand, seat.pile) for seat in table.seats]
         return cards, table.centre, table.turn, table.ending, table.winners, bool(step.refusal)
 
-    ways = (map(visible, steps_of(side.record)) for side in reading.sides)
-    return next((n for n, (a, b) in enumerate(zip_longest(*ways)) if a != b), None)
+    pairs = zip_longest(map(visible, steps_of(a)), map(visible, steps_of(b)))
+    return next((n for n, (one, other) in enumerate(pairs) if one != other), None)

@@ -2,20 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import wraps
-from hashlib import sha256
 from typing import Any, TypeVar
+from urllib.parse import urlencode
 
-from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_safe
 
 from rulebook import __version__
-from rulebook.content import library
 from rulebook.content.edition import Edition
+from rulebook.content.library import library
 
-LARGEST_KEPT = 100_000  # Bytes. Some pages quote their host name, which a visitor can pad.
 T = TypeVar("T")
 View = Callable[..., HttpResponse]
 
@@ -48,22 +43,5 @@ def toml_response(text: str | bytes, name: str) -> HttpResponse:
     return HttpResponse(text, content_type="application/toml; charset=utf-8", headers=headers)
 
 
-def rendered_once(view: View) -> View:
-    """For a page that is drawn from the content alone: keep it, already compressed."""
-    compressed = gzip_page(view)
-
-    @require_safe
-    @wraps(view)
-    def cached(request: HttpRequest, **kwargs: str) -> HttpResponse:
-        zipped = "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
-        asked = (request.scheme, request.get_host(), request.path, request.META.get("QUERY_STRING"))
-        key = sha256(ascii((asked, from_htmx(request), zipped)).encode()).hexdigest()
-        response: HttpResponse | None = cache.get(key)
-        if response is None:
-            response = compressed(request, **kwargs)
-            if len(response.content) <= LARGEST_KEPT:
-                cache.set(key, response)
-        return response
-
-    cached.uncached = view  # type: ignore[attr-defined]  # For the check on links.
-    return cached
+def play_url(edition: Edition, **fields: str) -> str:
+    return f"/play/?{urlencode({'game': edition.slug, **fields})}"

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from pypdf import PdfReader
 
 from play.models import SavedGame
-from rulebook.content import edition
+from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
 from tests.support.browser import press, sit, start
 from tests.support.site import bots_that
@@ -112,7 +112,7 @@ def test_the_kit_prints_a_page_of_rules_then_whole_cards_of_the_stated_size(page
     page.goto(f"/print/{game}/", wait_until="networkidle")
     page.emulate_media(media="print")
     cards = page.locator(".cut-out .card").all()
-    assert len(cards) == edition(game).about.table.printed
+    assert len(cards) == edition_of(game).about.table.printed
     for card in cards:
         box, face = card.bounding_box(), card.locator("use").bounding_box()
         assert (box["width"], box["height"]) == pytest.approx(

@@ -15,10 +15,10 @@ from tests.support.server import serving
 # Rebuilds every snapshot from the stored moves, and compares the two.
 AUDIT = """
 from play.models import SavedGame
-from play.storage.opening import Sitting, whole_record
+from play.storage.opening import open_game, whole_record
 for saved in SavedGame.objects.all():
     *_, (table, _) = whole_record(saved).replay()
-    assert table == Sitting.open(saved).solo.table
+    assert table == open_game(saved).sitting.table
 print(SavedGame.objects.count())
 """
 

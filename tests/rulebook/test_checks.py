@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.core.management.base import SystemCheckError
 
-from rulebook.content import edition
+from rulebook.content.library import edition_of
 
 
 @pytest.fixture
@@ -76,6 +76,6 @@ def test_a_note_needs_a_rule(snap_folder):
 def test_markdown_is_sanitised(snap_folder):
     nasty = '<script>alert(1)</script><b onclick="x()">Bold</b> [link](javascript:x()) '
     edit(snap_folder / "notes" / "snap-1.md", "Two or more", nasty)
-    plain = edition("snap").rules["snap-1"].plain
+    plain = edition_of("snap").rules["snap-1"].plain
     assert "<b>Bold</b>" in plain
     assert not any(word in plain for word in ("script", "onclick", "alert"))

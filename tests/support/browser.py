@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from play.models import SavedGame
 from play.storage.opening import move_lines
-from play.views.owning import COOKIE
+from play.views.visitor import COOKIE
 from tests.support.site import seat_at
 
 # The id of the button that an attentive visitor would press now, or null at the end.

@@ -8,9 +8,11 @@ from django.test import Client
 
 from play.bots.levels import LEVELS
 from play.models import SavedGame
-from play.solo.options import Options, names_for
-from play.storage.opening import Sitting, Visitor
-from play.views.owning import COOKIE, owner_of
+from play.solo.options import Options
+from play.storage.saving import Visitor, save_options
+from play.views.starting import begin
+from play.views.visitor import COOKIE, owner_of
+from rulebook.content.library import edition_of
 
 HTMX = {"HX-Request": "true"}
 VOID = {"meta", "link", "input", "img", "br", "hr"}
@@ -87,8 +89,10 @@ def bots_that(**habits):
 def seat_at(token, record, **options):
     """Store a game at this very table, for the browser with this cookie."""
     visitor = Visitor(owner_of(token), address="")
-    named = replace(record, names=names_for(len(record.start.seats)))
-    return Sitting.begin(visitor, named, Options(**options)).saved.get_absolute_url()
+    saved = begin(visitor, edition_of(record.game.slug), Options(**options), record)
+    if options.get("dealt"):
+        save_options(saved, Options(**options))
+    return saved.get_absolute_url()
 
 
 class Guest:

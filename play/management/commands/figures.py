@@ -8,9 +8,9 @@ from tqdm import tqdm
 
 from play.bots.levels import LEVELS
 from play.studies.trials import median_presses, sample, trial
-from rulebook.content import edition
 from rulebook.content.edition import Edition
 from rulebook.content.figures import Figures, path_of
+from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
 
 
@@ -25,7 +25,7 @@ class Command(BaseCommand):
         if unknown := set(games) - set(GAMES):
             raise CommandError(f"Unknown game {min(unknown)}. Use: {', '.join(GAMES)}.")
         with ProcessPoolExecutor() as pool:
-            for own in map(edition, games or GAMES):
+            for own in map(edition_of, games or GAMES):
                 text = _measure(own, pool).model_dump_json(indent=1)
                 # A line for each short list keeps the file readable.
                 text = re.sub(r"\[[^][{}]*\]", lambda found: "".join(found[0].split()), text)
@@ -36,7 +36,11 @@ class Command(BaseCommand):
 def _measure(own: Edition, pool: Executor) -> Figures:
     samples = {
         name: {
-            side.value: pool.submit(sample, trial(own, reading, side.value), reading.trial.games)
+            side.value: pool.submit(
+                sample,
+                trial(own.game, reading.trial, reading.name, side.value),
+                reading.trial.games,
+            )
             for side in reading.sides
         }
         for name, reading in own.readings.items()

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from play.bots.levels import LEVELS
 from play.studies.scripts import Script, attentive, erring, shouting, silent, visit
-from rulebook.content import library
+from rulebook.content.library import library
 
 
 class Command(BaseCommand):

@@ -8,7 +8,7 @@ from tqdm import trange
 
 from play.bots.levels import SIMULATED_LEVELS
 from play.bots.simulation import Simulation
-from rulebook.content import edition
+from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
 from rulebook.engine.reader import read_readings
 from rulebook.engine.table import MOST_SEATS
@@ -51,7 +51,7 @@ class Command(BaseCommand):
 
 
 def _simulation(options: dict[str, Any]) -> Simulation:
-    game, sizes = GAMES[options["game"]], edition(options["game"]).about.table
+    game, sizes = GAMES[options["game"]], edition_of(options["game"]).about.table
     players = sizes.players if options["players"] is None else options["players"]
     cards = sizes.cards if options["cards"] is None else options["cards"]
     if not game.fewest_seats <= players <= MOST_SEATS:

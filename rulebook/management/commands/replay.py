@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from rulebook.content import edition
+from rulebook.content.library import edition_of
 from rulebook.content.narration import Line, names_in, winners_line
 from rulebook.engine.reader import read_record
 from rulebook.engine.record import MOST_BYTES, Record, RefusedMove
@@ -53,7 +53,7 @@ def _read(path: Path) -> Record:
 
 
 def _replay(record: Record) -> tuple[Table, list[Line]]:
-    own, names = edition(record.game.slug), names_in(record)
+    own, names = edition_of(record.game.slug), names_in(record)
     table, lines = record.start, []
     try:
         for table, events in record.replay():  # noqa: B007
@@ -77,7 +77,7 @@ def _as_json(table: Table, lines: list[Line]) -> str:
 
 
 def _words(path: Path, record: Record, table: Table, lines: list[Line]) -> str:
-    told = [f"{path}: {record.title or edition(record.game.slug).name}"]
+    told = [f"{path}: {record.title or edition_of(record.game.slug).name}"]
     told += [f"  {line} ({line.rule})" for line in lines]
     if table.ending or table.winners:
         told.append(f"  {winners_line(table.winners, names_in(record))}")

@@ -11,8 +11,9 @@ import pytest
 from play.bots import decisions
 from play.bots.decisions import Shout
 from play.bots.levels import GENTLE, LEVELS, SHARP, STEADY, VISITOR_MS
-from play.bots.race import deal, run_race
-from play.solo.pressing import Solo
+from play.bots.race import run_race, shuffle_and_deal
+from play.solo.pressing import press
+from play.solo.sitting import sit_down
 from play.studies.scripts import attentive, erring, shouting, silent, visit
 from rulebook.engine import GAMES
 from rulebook.engine.record import Record
@@ -93,14 +94,16 @@ def test_under_every_reading_no_bots_move_is_refused_and_the_visitor_can_go_on(g
     wild, kinds = replace(STEADY, errs=0.15, turns_early=0.2, rash=0.3), set()
     for seed, values in enumerate(product(*game.readings.values())):
         dice, readings = Random(seed), dict(zip(game.readings, values, strict=True))
-        start = deal(game, game.fewest_seats + seed % 3, 24, readings, dice)
-        solo = Solo.sit_down(Record(game, start), wild, seed)
+        start = shuffle_and_deal(game, game.fewest_seats + seed % 3, 24, readings, dice)
+        sitting, moves = sit_down(Record(game, start), wild, seed)
         for _ in range(150):
-            if not solo.closed:
-                solo.press("next" if solo.judged else erring(solo, dice) or solo.go_on)
-        *_, (table, _) = Record(game, start, tuple(m.move for m in solo.new_moves)).replay()
-        assert table == solo.table
-        kinds |= {event.kind for made in solo.new_moves for event in made.events}
+            if not sitting.closed:
+                verb = "next" if sitting.judged else erring(sitting, dice) or sitting.go_on
+                sitting, more = press(sitting, verb)
+                moves += more
+        *_, (table, _) = Record(game, start, tuple(made.move for made in moves)).replay()
+        assert table == sitting.table
+        kinds |= {event.kind for made in moves for event in made.events}
     assert {"took-up", "shuffled"} <= kinds
     assert kinds & {"silenced", "passed-over"}
 

@@ -12,8 +12,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from play.models import Leaf, SavedGame
-from play.storage.opening import LEAF_MOVES, Sitting, move_lines, whole_record
+from play.storage.formats import LEAF_MOVES
+from play.storage.opening import move_lines, open_game, whole_record
 from play.storage.quotas import MOST_BYTES_A_DAY
+from play.storage.saving import save_press
 from rulebook.engine import GAMES
 from rulebook.engine.reader import read_record
 from tests.support.site import Guest, bots_that, html
@@ -29,7 +31,7 @@ def long_record(moves):
 
 @pytest.mark.parametrize("moves", [0, LEAF_MOVES - 1], ids=["plain", "filling a leaf"])
 def test_two_requests_for_the_same_position_make_one_move(transactional_db, monkeypatch, moves):
-    guest, both_opened, save = Guest(), Barrier(2, timeout=20), Sitting.save
+    guest, both_opened = Guest(), Barrier(2, timeout=20)
     guest.sit(long_record(moves))
     form = {"position": guest.position, "move": guest.page.one(id="go")["value"]}
 
@@ -41,11 +43,11 @@ def test_two_requests_for_the_same_position_make_one_move(transactional_db, monk
         finally:
             connection.close()
 
-    def save_together(sitting):
+    def save_together(*values):
         both_opened.wait()
-        return save(sitting)
+        return save_press(*values)
 
-    monkeypatch.setattr(Sitting, "save", save_together)
+    monkeypatch.setattr("play.views.table.save_press", save_together)
     with bots_that(), ThreadPoolExecutor(2) as pool:
         answers = list(pool.map(press, range(2)))
     assert sorted("moved on" in answer.text for answer in answers) == [False, True]
@@ -58,7 +60,7 @@ def test_a_late_move_costs_the_same_queries_as_an_early_one(guest):
         guest.sit(long_record(moves))
         with bots_that(), CaptureQueriesContext(connection) as queries:
             guest.press()
-        costs.append([query["sql"].split()[0] for query in queries])
+        costs.append([q["sql"].split()[0] for q in queries if "SAVEPOINT" not in q["sql"]])
     assert costs[0] == costs[1] == ["SELECT", "UPDATE", "SELECT"]
 
 
@@ -80,7 +82,7 @@ def test_a_game_keeps_its_readings_when_a_default_changes(guest, monkeypatch, re
         SavedGame.objects.update(snapshot_version=0)
         guest.open(guest.url)
     guest.press("snap")
-    assert Sitting.open(guest.saved).solo.table.turn == 1
+    assert open_game(guest.saved).sitting.table.turn == 1
 
 
 @pytest.mark.parametrize(

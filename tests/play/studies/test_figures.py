@@ -4,8 +4,9 @@ import pytest
 
 from play.bots.levels import LEVELS
 from play.studies.trials import median_presses, trial
-from rulebook.content import edition, library
-from rulebook.content.figures import Sample, conclusion, figures, percent
+from rulebook.content.figures import conclusion, figures, percent
+from rulebook.content.library import edition_of, library
+from rulebook.content.samples import Sample
 
 EDITIONS = library().editions.values()
 READINGS = {f"{e.slug} {name}": (e, r) for e in EDITIONS for name, r in e.readings.items()}
@@ -16,7 +17,7 @@ def test_stored_seeds_still_play_the_same(own, reading):
     for side in reading.sides:
         stored, simulation = (
             figures(own).readings[reading.name][side.value],
-            trial(own, reading, side.value),
+            trial(own.game, reading.trial, reading.name, side.value),
         )
         assert sum(stored.endings.values()) == stored.games == reading.trial.games >= 1000
         assert [simulation.play(n)[:3] for n in range(5)] == stored.first_games
@@ -42,7 +43,7 @@ def sample(median, blocked):
 
 
 def test_a_conclusion_claims_only_what_chance_cannot_explain():
-    snap, usual = edition("snap"), sample(100, 100)
+    snap, usual = edition_of("snap"), sample(100, 100)
     assert "no difference that we can measure" in conclusion(snap, usual, sample(108, 120))
     assert "shorter (80 cards turned, not 100)" in conclusion(snap, usual, sample(80, 100))
     assert "“blocked” (20%, not 10%)" in conclusion(snap, usual, sample(100, 200))

@@ -5,11 +5,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulebook.content import edition
+from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
 from tests.support.site import HTMX, html
 
-DEMO = edition("snap").demos["snap-8"].path.read_text(encoding="utf-8")
+DEMO = edition_of("snap").demos["snap-8"].path.read_text(encoding="utf-8")
 WORDS = [
     "0",
     "1",

@@ -4,9 +4,9 @@ from statistics import mean
 
 import pytest
 
-from play.bots.simulation import try_the_bet
-from rulebook.content import edition
+from play.classroom.bet import try_the_bet
 from rulebook.content.figures import figures
+from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
 from tests.support.site import html
 
@@ -39,7 +39,7 @@ def test_the_bet_sheds_6_or_gains_3_and_wins_6_times_in_21(client):
 
 
 def test_the_small_loop_comes_round_after_six_cards():
-    tables = [table for table, _ in edition("snap").demos["snap-10-loop"].record.replay()]
+    tables = [table for table, _ in edition_of("snap").demos["snap-10-loop"].record.replay()]
     cards = [([seat[:2] for seat in table.seats], table.turn) for table in tables]
     assert cards.index(cards[0], 1) == 6
 
@@ -65,6 +65,6 @@ def never_ends(dice):
 
 
 def test_the_share_of_endless_games_agrees_with_a_second_working():
-    dice, stated = Random(0), figures(edition("snap")).readings["shuffle"]["never"]
+    dice, stated = Random(0), figures(edition_of("snap")).readings["shuffle"]["never"]
     found = mean(never_ends(dice) for _ in range(3000))
     assert stated.share("unfinished") == pytest.approx(found, abs=0.02)  # 3 deviations.

@@ -6,7 +6,7 @@ import pytest
 
 from play.models import SavedGame
 from play.storage.opening import move_lines, options_of, whole_record
-from rulebook.content import edition
+from rulebook.content.library import edition_of
 from rulebook.engine.reader import read_record
 from tests.support.site import HTMX, Guest, html
 from tests.support.tables import snap
@@ -90,7 +90,7 @@ def test_a_shared_deal_gives_another_browser_the_same_game(guest):
 
 @pytest.mark.parametrize(("slug", "step"), [("snap-10-loop", 2), ("snap-2", 1), ("snap-9", 2)])
 def test_a_demo_can_be_taken_over_and_its_record_replays(guest, slug, step):
-    demo = edition("snap").demos[slug].record
+    demo = edition_of("snap").demos[slug].record
     guest.start(demo=slug, step=step)
     guest.play_out()
     record = read_record(guest.client.get(guest.url + "record.toml").content)

@@ -7,12 +7,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from play.models import SavedGame
-from rulebook.content import edition
+from rulebook.content.library import edition_of
 from rulebook.engine.reader import read_record
 from tests.support.site import bots_that, html
 from tests.support.tables import snap
 
-DEMO = edition("snap").demos["snap-5"].path.read_text(encoding="utf-8")
+DEMO = edition_of("snap").demos["snap-5"].path.read_text(encoding="utf-8")
 
 
 def test_every_step_of_a_review_is_the_records_table(guest):

@@ -245,7 +245,7 @@ class TestTheEnd:
         assert "keep coming round" in guest.page.one(id="reasons").text
 
     def test_a_game_stops_at_a_records_limit(self, guest, monkeypatch):
-        monkeypatch.setattr("play.solo.pressing.MOST_MOVES", 20)
+        monkeypatch.setattr("play.solo.sitting.MOST_MOVES", 20)
         guest.start()
         assert "too long to keep" in guest.play_out().one(id="reasons").text
         assert len(move_lines(guest.saved)) <= 20

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from play.bots.race import deal
-from rulebook.content import edition
+from play.bots.race import shuffle_and_deal
+from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
 from rulebook.engine.moves import Move, Refused
 from rulebook.engine.reader import read_record
@@ -23,7 +23,9 @@ def random_play(game, seed):
     """A record, each step of it, and each refusal with the table before and after it."""
     dice = Random(seed)
     readings = {name: dice.choice(values) for name, values in game.readings.items()}
-    start = deal(game, game.fewest_seats + dice.randrange(3), dice.choice([12, 16]), readings, dice)
+    start = shuffle_and_deal(
+        game, game.fewest_seats + dice.randrange(3), dice.choice([12, 16]), readings, dice
+    )
     steps, moves, refusals = [game.start(start)], [], []
     for _ in range(200):
         table = steps[-1][0]
@@ -81,7 +83,7 @@ def test_every_event_and_refusal_has_a_whole_sentence(game):
     events = {event for _, events in every_step(game) for event in events}
     events |= {why for seed in SEEDS for _, why, _, _ in random_play(game, seed)[2]}
     for event in events:
-        text = edition(game.slug).tell(event, ("You", "B", "C", "D", "E", "F")).text
+        text = edition_of(game.slug).tell(event, ("You", "B", "C", "D", "E", "F")).text
         assert text[0].isupper() or text[0].isdigit(), text
         assert "  " not in text
         assert text.endswith((".", "”")), text

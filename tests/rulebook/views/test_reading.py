@@ -9,7 +9,7 @@ import pytest
 from django.test import Client
 
 from rulebook import __version__
-from rulebook.content import edition, library
+from rulebook.content.library import edition_of, library
 from rulebook.engine import GAMES
 from tests.support.site import HTMX, html
 
@@ -27,7 +27,7 @@ def test_the_sheet_is_served_byte_for_byte_and_its_page_joins_to_it(client, game
 
 
 def test_snaps_rules_are_the_sheets_directions_in_mended_order(client):
-    sheet = edition("snap").sheet.decode()
+    sheet = edition_of("snap").sheet.decode()
     start, end = sheet[sheet.index("This game may") :], sheet[: sheet.index("DIRECTIONS")]
     page = html(client.get("/rules/snap/"))
     rules = [page.one(id=f"snap-{n}").one("blockquote").text for n in range(1, 12)]
@@ -37,7 +37,7 @@ def test_snaps_rules_are_the_sheets_directions_in_mended_order(client):
 
 def test_combinations_rules_are_its_numbered_lines(client):
     page = html(client.get("/rules/combination/"))
-    lines = re.findall(r"^\d+\. .*", edition("combination").sheet.decode(), re.MULTILINE)
+    lines = re.findall(r"^\d+\. .*", edition_of("combination").sheet.decode(), re.MULTILINE)
     assert [page.one(id=f"combination-{n}").one("blockquote").text for n in range(1, 15)] == lines
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulebook.content import library
+from rulebook.content.library import library
 from rulebook.engine.reader import read_record
 from tests.support.site import HTMX, html
 

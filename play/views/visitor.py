@@ -1,6 +1,5 @@
-"""Games belong to a cookie. This is the frame round every view that opens or stores one."""
+"""Who is asking. Games belong to a cookie."""
 
-import logging
 import re
 import secrets
 from functools import wraps
@@ -9,41 +8,29 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from play.models import SavedGame
-from play.storage.opening import CannotReplay, Visitor
-from rulebook.views.common import View, from_htmx
-from rulebook.views.errors import problem
+from play.storage.saving import Visitor
+from play.views.failures import explaining_failures
+from rulebook.views.common import View
 
 COOKIE = "visitor"
 YEAR = 365 * 24 * 60 * 60
-log = logging.getLogger(__name__)
 
 
 def for_visitor(view: View) -> View:
     """Gives the view its `owner`, renews the cookie, and explains a failure of storage."""
+    explained = explaining_failures(view)
 
     @wraps(view)
     def framed(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         token = request.COOKIES.get(COOKIE, "")
         if not re.fullmatch("[0-9a-f]{32}", token):
             token = secrets.token_hex(16)
-        try:
-            response = view(request, owner_of(token), **kwargs)
-        except CannotReplay as error:
-            response = _cannot_replay(request, error)
-        except (OperationalError, InterfaceError) as error:
-            log.error("The database failed: %s", error)
-            message = (
-                "The server could not save or open your game: its disk may be full, or its "
-                "database out of reach. Your saved games are safe. Try again in a while."
-            )
-            response = problem(request, 503, "Could not save", message)
+        response = explained(request, owner_of(token), **kwargs)
         response.set_cookie(
             COOKIE, token, max_age=YEAR, secure=request.is_secure(), httponly=True, samesite="Lax"
         )
@@ -68,16 +55,10 @@ def visitor_at(request: HttpRequest, owner: str) -> Visitor:
 
 
 def find_saved(owner: str, pk: UUID) -> SavedGame:
-    saved = SavedGame.objects.find(pk)
-    if not saved or saved.owner != owner or saved.expired:
+    saved = SavedGame.objects.owned_by(owner).filter(pk=pk).first()
+    if not saved:
         raise Http404(
             "This browser has no such saved game. It may have been deleted, or have been "
             "started in another browser: a game can be opened only where it began."
         )
     return saved
-
-
-def _cannot_replay(request: HttpRequest, error: CannotReplay) -> HttpResponse:
-    if from_htmx(request):
-        return HttpResponse(headers={"HX-Refresh": "true"})
-    return render(request, "play/cannot_replay.html", {"saved": error.saved, "reason": str(error)})

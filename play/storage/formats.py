@@ -1,0 +1,18 @@
+"""How values are kept in the database's columns."""
+
+from pydantic import TypeAdapter
+
+from play.solo.highlights import Moment
+from play.solo.options import Options
+from play.solo.snapshot import Snapshot
+from play.solo.tally import Tally
+from rulebook.engine.table import Table
+
+LEAF_MOVES = 32  # Part of the stored format: changing it needs a migration.
+SNAPSHOT_VERSION = 2  # Raise it when Table, Snapshot or a rule changes: games are then replayed.
+
+OPTIONS = TypeAdapter(Options)
+TALLY = TypeAdapter(Tally)
+SNAPSHOT = TypeAdapter(Snapshot)
+TABLE = TypeAdapter(Table)
+MOMENTS = TypeAdapter(list[Moment])

@@ -1,0 +1,98 @@
+"""Saving games, at a cost that does not grow with their length."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from play.models import Leaf, SavedGame
+from play.solo.options import Options
+from play.solo.sitting import Change
+from play.storage.formats import LEAF_MOVES, OPTIONS, SNAPSHOT, SNAPSHOT_VERSION, TABLE, TALLY
+from play.storage.quotas import make_room, size_of
+from rulebook.engine.record import Record
+
+
+class Visitor(NamedTuple):
+    owner: str  # A hash of the cookie.
+    address: str  # A hash of the network address and the day.
+
+
+def save_new(
+    visitor: Visitor,
+    record: Record,
+    options: Options,
+    change: Change,
+    result: str,
+    uploaded: bool = False,
+) -> SavedGame:
+    """Store a record, to be played on from its last move or, if uploaded, only reviewed."""
+    tail, leaves = _fill_leaves("", change)
+    saved = SavedGame(
+        owner=visitor.owner,
+        address=visitor.address,
+        game=record.game.slug,
+        uploaded=uploaded,
+        start=replace(record, moves=(), captions={}, questions={}).to_toml(),
+        captions={str(step): caption for step, caption in record.captions.items()},
+        questions={str(step): kind for step, kind in record.questions.items()},
+        options=OPTIONS.dump_json(options).decode(),
+        result=result,
+        **_columns(change, tail),
+    )
+    saved.size = size_of(saved, leaves)
+    with transaction.atomic():
+        make_room(saved)
+        saved.save(force_insert=True)
+        _bind(saved, leaves)
+    return saved
+
+
+def save_press(saved: SavedGame, change: Change, result: str) -> bool:
+    """Store a press; unless another request has moved the game on, and then store nothing."""
+    tail, leaves = _fill_leaves(saved.tail, change)
+    with transaction.atomic():
+        if stored := saved.advance(_columns(change, tail) | {"result": result}):
+            _bind(saved, leaves)
+    return stored
+
+
+def save_rebuilt(saved: SavedGame, change: Change) -> None:
+    """Store afresh all that the moves can rebuild; unless another request just has."""
+    tail, leaves = _fill_leaves("", change)
+    with transaction.atomic():
+        if saved.advance(_columns(change, tail) | {"moments": ""}):
+            saved.leaves.all().delete()
+            _bind(saved, leaves)
+
+
+def save_options(saved: SavedGame, options: Options) -> None:
+    SavedGame.objects.filter(pk=saved.pk).update(options=OPTIONS.dump_json(options).decode())
+
+
+def _columns(change: Change, tail: str) -> dict[str, Any]:
+    return {
+        "tail": tail,
+        "tally": TALLY.dump_json(change.sitting.tally).decode(),
+        "snapshot": SNAPSHOT.dump_json(change.sitting.at).decode(),
+        "snapshot_version": SNAPSHOT_VERSION,
+        "closed": change.sitting.closed,
+    }
+
+
+def _fill_leaves(tail: str, change: Change) -> tuple[str, list[Leaf]]:
+    """The new tail, and the leaves that the new moves have filled."""
+    leaves = []
+    for count, made in enumerate(change.moves, change.sitting.at.made - len(change.moves) + 1):
+        tail += f"{made.move}\n"
+        if count % LEAF_MOVES == 0:
+            table = TABLE.dump_json(made.table).decode()
+            leaves.append(Leaf(number=count // LEAF_MOVES - 1, moves=tail, table=table))
+            tail = ""
+    return tail, leaves
+
+
+def _bind(saved: SavedGame, leaves: list[Leaf]) -> None:
+    for leaf in leaves:
+        leaf.saved = saved
+    Leaf.objects.bulk_create(leaves)
