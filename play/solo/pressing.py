@@ -80,7 +80,7 @@ def _after(sitting: Sitting, done: _Done, finished: bool) -> Sitting:
     )
     tally, scene = teach(replace(done.tally, cards=done.tally.cards + cards), scene, said, at.table)
     if finished:  # What was skipped is not shown.
-        scene = replace(scene, events=(), new_rules=())
+        scene = Scene()
     return replace(sitting, at=replace(at, log=written, scene=scene), tally=tally, closed=closed)
 
 
