@@ -11,11 +11,12 @@ import pytest
 from play.bots import decisions
 from play.bots.decisions import Shout
 from play.bots.levels import GENTLE, LEVELS, SHARP, STEADY, VISITOR_MS
-from play.bots.race import run_race, shuffle_and_deal
+from play.bots.race import run_race, shuffle_and_deal, turn_card
 from play.solo.pressing import press
 from play.solo.sitting import sit_down
 from play.studies.scripts import attentive, erring, shouting, silent, visit
 from rulebook.engine import GAMES
+from rulebook.engine.moves import Move
 from rulebook.engine.record import Record
 from tests.support.tables import combination, play, snap
 
@@ -61,8 +62,30 @@ class TestTheRace:
         assert all(abs(firsts[seat] - 500) < 60 for seat in (1, 2, 3, 4))  # 3 deviations.
 
 
+class TestTurningACard:
+    def verbs(self, record, moves, verb):
+        table = play(record, moves).table
+        made = turn_card(record.game, table, Move(table.turn, verb), Random(0))
+        return [each.move.verb for each in made]
+
+    def test_a_pile_of_one_is_not_shuffled(self):
+        assert self.verbs(snap("bell", "key bell"), "1 turn, 2 turn", "turn") == ["turn"]
+
+    def test_no_shuffle_takes_away_the_card_that_allows_an_announcement(self):
+        start = combination("4 1", "2 2 4", "3 3 1", "2 3 1")
+        passed = "1 turn, 2 turn, 3 turn, 4 turn," * 2
+        assert self.verbs(start, passed, "turn") == ["shuffle", "turn"]
+        assert self.verbs(start, passed, "announce") == ["announce"]
+
+
 class TestWhatABotKnows:
     SEATS = ("| 1", "| 2", "| 3", "| 1")
+
+    def test_every_face_down_card_is_blanked_and_nothing_else(self):
+        table = play(snap("key hat | bell", "key | fish", centre="kite", pack="clock")).table
+        seen = decisions.as_seen(table)
+        assert Counter(seen.cards) == {"?": 4, "bell": 1, "fish": 1, "kite": 1}
+        assert (seen.faces, seen.counts) == (table.faces, table.counts)
 
     def test_face_down_cards_make_no_difference(self):
         for seed in range(200):

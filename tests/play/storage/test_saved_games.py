@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from play.models import Leaf, SavedGame
+from play.solo.tally import Tally
 from play.storage.formats import LEAF_MOVES
 from play.storage.opening import move_lines, open_game, whole_record
 from play.storage.quotas import MOST_BYTES_A_DAY
@@ -74,6 +75,30 @@ def test_a_snapshot_is_rebuilt_from_the_moves(guest, damage):
     assert not guest.press().all(css="notice")
 
 
+def test_a_rebuilt_game_keeps_its_tally(guest):
+    with bots_that():
+        guest.sit(BELLS)
+        guest.press("snap")
+    tally = open_game(guest.saved).sitting.tally
+    SavedGame.objects.update(snapshot_version=0)
+    assert open_game(guest.saved).sitting.tally == tally != Tally()
+
+
+def test_a_rebuilt_game_stays_closed_for_the_same_reason_and_finds_its_moments_afresh(guest):
+    guest.sit(long_record(2))
+    SavedGame.objects.update(snapshot_version=0, closed="loop", moments="stale")
+    saved = open_game(guest.saved).saved
+    assert (saved.closed, saved.moments) == ("loop", "")
+
+
+def test_a_move_keeps_a_game_from_being_cleared_as_old(guest):
+    guest.sit(BELLS)
+    SavedGame.objects.update(updated=timezone.now() - timedelta(days=400))
+    guest.press()
+    call_command("clear_old_games")
+    assert SavedGame.objects.count() == 1
+
+
 @pytest.mark.parametrize("rebuilt", [False, True])
 def test_a_game_keeps_its_readings_when_a_default_changes(guest, monkeypatch, rebuilt):
     guest.sit(BELLS)
@@ -124,6 +149,16 @@ class TestLimits:
     def test_a_school_has_room_for_ten_thousand_games_a_day(self, guest):
         guest.start("combination")
         assert guest.saved.size * 10_000 < MOST_BYTES_A_DAY
+
+    def test_every_leaf_counts_towards_the_size(self, guest):
+        guest.sit(long_record(20 * LEAF_MOVES))
+        assert guest.saved.size > len("1 turn\n") * 20 * LEAF_MOVES
+
+    def test_expired_uploads_make_way_for_new_ones(self, guest, monkeypatch):
+        monkeypatch.setattr("play.storage.quotas.MOST_UPLOADS", 1)
+        guest.bring(BELLS.to_toml())
+        SavedGame.objects.update(updated=timezone.now() - timedelta(days=8))
+        assert guest.bring(BELLS.to_toml()).redirect_chain
 
     def test_for_the_site(self, guest, monkeypatch):
         monkeypatch.setattr("play.storage.quotas.MOST_ON_SITE", 1)

@@ -36,6 +36,9 @@ class TestCalling:
         assert play(combination(*SHOWING), "1 turn").kinds == ["turned", "covered"]
         assert play(combination(*SHOWING), "1 turn, 2 combination").kinds[0] == "missing"
 
+    def test_covering_one_that_was_called_is_no_event(self):
+        assert play(combination(*SHOWING), "3 combination, 1 turn").kinds == ["turned"]
+
     def test_a_seat_that_is_out_is_ignored_or_refused(self):
         start = combination("", *FRESH[1:])
         assert play(start, "1 combination").kinds == ["call-from-out"]
@@ -91,6 +94,12 @@ class TestTurningEarly:
         assert after.events[0].verdict == "ignored"
         assert after.table == play(self.START, before).table
 
+    def test_wearbetter_does_not_count_against_a_seat_that_has_gone_out(self):
+        start = combination("1 2 | 1", "1 2 | 2", "4", "3 4 | 3")
+        after = play(start, "3 turn, 3 combination, 1 wearbetter")
+        assert after.kinds == ["no-offence"]
+        assert after.table.seat(3).out
+
     def test_wearbetter_neither_settles_nor_is_stopped(self):
         start = combination(*SHOWING[:2], "4 1 2 3 1 | 1", SHOWING[3])
         assert play(start, "3 turn, 1 combination, 2 wearbetter").events[0].verdict == "good"
@@ -110,6 +119,16 @@ class TestAnnouncing:
     def test_a_seat_that_runs_out_stops_giving(self):
         after = play(combination("4 2 | 1", *NO_FOUR[1:]), "1 announce")
         assert after.seats == ["|", "3 4 2 1 | 2", "4 1 4 | 3", "2 3 | 1"]
+
+    def test_a_seat_that_is_paid_in_part_is_named(self):
+        after = play(combination("4 1 | 1", *NO_FOUR[1:]), "1 announce")
+        (gave,) = (event for event in after.events if event.kind == "gave")
+        assert (gave.seats, gave.number) == ((2, 3), 3)
+
+    @pytest.mark.parametrize(("own", "shed"), [("4 1 | 1", 3), (NO_FOUR[0], 6)])
+    def test_the_stake_is_two_each_or_all_that_he_holds(self, own, shed):
+        start = combination(own, *NO_FOUR[1:])
+        assert start.game.bet(play(start).table, 1) == (("4",), shed, 3)
 
     def test_it_is_judged_before_the_pile_is_taken_up(self):
         start = combination("| 4 1", "3 4 | 2", "4 1 | 3", "1 3 | 2")

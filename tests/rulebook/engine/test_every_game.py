@@ -1,7 +1,6 @@
 """What holds in every game, over random play under random readings."""
 
 from collections import Counter
-from copy import deepcopy
 from functools import cache
 from random import Random
 
@@ -20,7 +19,7 @@ SEEDS = range(150)
 
 @cache
 def random_play(game, seed):
-    """A record, each step of it, and each refusal with the table before and after it."""
+    """A record, each step of it, and each move that was refused, with its table."""
     dice = Random(seed)
     readings = {name: dice.choice(values) for name, values in game.readings.items()}
     start = shuffle_and_deal(
@@ -35,12 +34,11 @@ def random_play(game, seed):
             seat, verb = (seat, good[0]) if good else (table.turn, dice.choice(["turn", "shuffle"]))
         pile = table.seat(seat).pile
         move = Move(seat, verb, tuple(dice.sample(pile, len(pile))) if verb == "shuffle" else ())
-        before = deepcopy(table) if game.refusal(table, move) and len(refusals) < 10 else None
         try:
             steps.append(game.play(table, move))
             moves.append(move)
         except Refused as refused:
-            refusals += [(move, refused.why, before, table)] if before else []
+            refusals.append((move, refused.why, table))
     return Record(game, start, tuple(moves)), steps, refusals
 
 
@@ -54,13 +52,29 @@ def test_no_card_is_made_or_lost(game):
         assert all(Counter(table.cards) == Counter(record.start.cards) for table, _ in steps)
 
 
-def test_a_refused_move_changes_nothing_and_is_never_a_call_in_a_live_game(game):
-    refusals = [refusal for seed in SEEDS for refusal in random_play(game, seed)[2]]
-    assert len(refusals) > 1000
-    for move, why, before, after in refusals:
-        assert after == before
-        assert before.ending or move.verb not in game.calls
-        assert why.rule in game.rules
+def allowed(game, table, move):
+    """Worked out again from the rules; or None, where only the game's own tests can say."""
+    own = table.seat(move.seat)
+    if table.ending or move.verb == "deal":
+        return False
+    if move.verb in game.calls or (move.verb == "turn" and move.seat == table.turn):
+        return True
+    if own.out or (move.verb != "turn" and move.seat != table.turn):
+        return False
+    return False if move.verb == "shuffle" and (own.hand or own.idle < len(own.pile)) else None
+
+
+def test_a_move_is_refused_just_when_the_rules_forbid_it(game):
+    refused = 0
+    for seed in SEEDS:
+        record, steps, refusals = random_play(game, seed)
+        refused += len(refusals)
+        for move, (table, _) in zip(record.moves, steps, strict=False):
+            assert allowed(game, table, move) is not False, move
+        for move, why, table in refusals:
+            assert allowed(game, table, move) is not True, move
+            assert why.rule in game.rules
+    assert refused > 1000
 
 
 def test_a_record_replays_to_the_same_tables(game):
@@ -81,7 +95,7 @@ def test_the_turn_rests_on_a_seat_that_can_use_it(game):
 
 def test_every_event_and_refusal_has_a_whole_sentence(game):
     events = {event for _, events in every_step(game) for event in events}
-    events |= {why for seed in SEEDS for _, why, _, _ in random_play(game, seed)[2]}
+    events |= {why for seed in SEEDS for _, why, _ in random_play(game, seed)[2]}
     for event in events:
         text = edition_of(game.slug).tell(event, ("You", "B", "C", "D", "E", "F")).text
         assert text[0].isupper() or text[0].isdigit(), text

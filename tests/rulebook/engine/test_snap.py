@@ -1,5 +1,6 @@
 import pytest
 
+from rulebook.engine import GAMES
 from tests.support.tables import play, refusal, snap
 
 BELLS = ("kite key | fish bell", "key hat | hat bell", "fish key | kite")
@@ -32,6 +33,15 @@ class TestTurning:
     )
     def test_refusals(self, move, why):
         assert refusal(snap("bell", "bell", ""), move) == why
+
+    def test_only_equal_hands_and_a_bare_table_are_told_as_a_fresh_deal(self):
+        assert play(snap("bell key", "key bell")).kinds == ["seated", "dealt"]
+        assert play(snap("bell key", "key")).kinds == ["seated"]
+
+    def test_a_shuffled_pack_is_dealt_a_card_each_with_the_rest_set_aside(self):
+        table = GAMES["snap"].deal(("bell", "key", "hat", "kite", "fish"), 2, {})
+        assert [seat.hand for seat in table.seats] == [("bell", "hat"), ("key", "kite")]
+        assert table.pack == ("fish",)
 
     def test_dealing_goes_round_and_sets_the_rest_aside(self):
         start = snap("", "", pack="bell key key bell hat")
@@ -88,6 +98,19 @@ class TestMistakes:
         after = play(snap(*BELLS, centre="hat"), "3 snap")
         assert (after.seats[2], after.centre) == ("fish key |", "hat kite")
 
+    def test_the_card_that_showed_is_named_as_the_top_of_the_centre(self):
+        assert play(snap(*BELLS), "1 snap-centre").events[1].cards == ("bell",)
+
+    def test_a_mistake_opens_a_fresh_race_and_winning_the_centre_does_not(self):
+        start = snap(*BELLS, centre="kite")
+        before, wrong, good = (play(start, m).table for m in ("", "3 snap", "3 snap-centre"))
+        assert start.game.opens_race(before, wrong)
+        assert not start.game.opens_race(before, good)
+
+    def test_one_that_moves_no_card_leaves_the_idle_counts(self):
+        after = play(snap("bell key", "key bell", ""), "1 turn, 3 snap-centre")
+        assert after.table.seat(1).idle == 1
+
     def test_a_wrong_snap_centre_is_a_mistake_too(self):
         assert play(snap(*BELLS), "1 snap-centre").centre == "fish bell"
 
@@ -126,6 +149,10 @@ class TestSnapCentre:
 class TestShuffling:
     START = snap("bell key", "key bell")
     A_PASS = "1 turn, 2 turn, 1 turn, 2 turn, "
+
+    def test_it_leaves_the_idle_count(self):
+        moves = "1 turn, 2 turn, 1 turn, 2 turn, 1 shuffle key bell"
+        assert play(snap("bell key", "key bell"), moves).table.seat(1).idle == 2
 
     def test_after_a_barren_pass_it_changes_the_order_and_nothing_else(self):
         after = play(self.START, self.A_PASS + "1 shuffle key bell")
@@ -174,6 +201,10 @@ class TestALonePlayer:
         after = play(start, "1 turn, 1 turn, 1 turn, 1 snap, 1 turn, 1 turn, 1 turn")
         assert after.centre == "key hat bell"
 
+    def test_each_drawn_kind_gets_a_whole_pass(self):
+        start = snap("key fish", "", centre="hat bell")
+        assert play(start, "1 turn," * 4).kinds == ["turned"]
+
     def test_matching_the_centre_wins(self):
         assert play(snap("bell", "", centre="bell"), "1 turn, 1 snap-centre").result == (
             "won",
@@ -182,6 +213,10 @@ class TestALonePlayer:
 
 
 class TestEndings:
+    def test_the_last_two_are_named_only_when_a_third_goes_out(self):
+        assert "last-two" in play(snap("key | bell", "key", "| bell"), "1 snap").kinds
+        assert "last-two" not in play(snap("key | bell", "key | bell"), "1 snap").kinds
+
     def test_taking_every_card_wins_and_nothing_may_follow(self):
         start = snap("key | bell", "| bell")
         assert play(start, "1 snap").result == ("won", (1,))

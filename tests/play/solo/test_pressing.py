@@ -1,0 +1,48 @@
+"""What a press does, with no site around it."""
+
+from dataclasses import replace
+
+import pytest
+
+from play.bots.levels import GENTLE
+from play.solo.pressing import NotNow, press
+from play.solo.sitting import sit_down
+from tests.support.tables import combination, snap
+
+QUIET = replace(GENTLE, notices=0, errs=0, turns_early=0)
+FRESH = ("1 2 3 4", "1 2 3 4", "1 2 3 4", "1 2 3 4")
+BELLS = snap("key fish hat | bell", "fish hat key | bell")
+
+
+def after(record, presses="", level=QUIET):
+    sitting = sit_down(record, level, seed=0).sitting
+    for verb in presses.split():
+        sitting = press(sitting, verb).sitting
+    return sitting
+
+
+def test_the_visitor_may_not_turn_out_of_turn_even_where_the_rules_let_it_happen():
+    with pytest.raises(NotNow, match="not your turn"):
+        after(combination(*FRESH, turn=2), "turn")
+
+
+@pytest.mark.parametrize("verb", ["snap", "snap-centre", "turn"])
+def test_nothing_but_going_on_is_taken_on_judged_cards(verb):
+    with pytest.raises(NotNow, match="have been judged"):
+        after(BELLS, f"snap {verb}")
+
+
+def test_a_closed_game_takes_no_press():
+    with pytest.raises(NotNow, match="is over"):
+        after(combination("| 4", "1 2 | 1", "3 2 | 2", "1 3 | 3"), "combination finish next")
+
+
+def test_a_false_call_raises_suspicion_and_a_good_one_lowers_it():
+    start = snap("bell bell bell key", "key hat | bell")
+    assert after(start, "snap next turn").tally.suspicion == 1
+    assert after(start, "snap next turn snap").tally.suspicion == 0
+
+
+def test_one_match_let_pass_twice_is_one_miss():
+    start = snap("key key | bell", "key hat | bell", "fish kite", "kite fish", turn=3)
+    assert after(start, "next next").tally.missed == 1
