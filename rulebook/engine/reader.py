@@ -11,11 +11,11 @@ from rulebook.engine.game import Game
 from rulebook.engine.moves import Move
 from rulebook.engine.record import FORMAT, MOST_CARDS, MOST_MOVES, Record
 from rulebook.engine.table import MOST_SEATS, Cards, Seat, Table
-from rulebook.engine.toml_text import BadRecord, decode, parse
+from rulebook.engine.toml_text import BadRecord, as_plainly_typed, decode, parse, quoted
+from rulebook.engine.typography import plain_characters
 
 MOST_CAPTIONS = 200
-# Not unicodedata.normalize, which takes quadratic time over a run of accents.
-_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+_LATE_KEYS = ("seats", "readings", "captions", "questions")  # Written as [headings].
 
 
 def _one_line(text: str) -> str:
@@ -64,11 +64,18 @@ class _RecordShape(_Shape):
 
 
 def read_record(raw: bytes) -> Record:
-    return record_from(parse(decode(raw)))
+    text = decode(raw)
+    try:
+        return record_from(parse(text))
+    except BadRecord:
+        # Only now, so that a sound record's title and captions are never touched.
+        if (plain := as_plainly_typed(text)) == text:
+            raise
+    return record_from(parse(plain))
 
 
 def record_from(data: dict[str, Any]) -> Record:
-    shape = _shape_of(data)
+    shape = _shape_of(_tidied(data))
     game = GAMES[_one_of("game", shape.game, GAMES, "game")]
     if shape.names and len(shape.names) != len(shape.seats):
         raise BadRecord(f"names: give one name for each of the {len(shape.seats)} seats.")
@@ -90,12 +97,12 @@ def read_move(game: Game, text: str, number: int) -> Move:
     key = f"move {number}"
     words = _plain(text).split()
     if len(words) < 2 or not re.fullmatch("[0-9]{1,4}", words[0]):
-        raise BadRecord(f'{key}: {_quoted(text)} is not a seat number and a verb, like "1 turn".')
+        raise BadRecord(f'{key}: {quoted(text)} is not a seat number and a verb, like "1 turn".')
     if (joined := "-".join(words[1:])) in game.verbs:
         return Move(int(words[0]), joined)
     verb = _one_of(key, words[1], game.verbs, "verb")
     if verb != "shuffle":
-        raise BadRecord(f"{key}: nothing may follow {_quoted(verb)}.")
+        raise BadRecord(f"{key}: nothing may follow {quoted(verb)}.")
     return Move(int(words[0]), verb, _cards(game, key, words[2:]))
 
 
@@ -114,12 +121,18 @@ def explain(error: ValidationError) -> str:
     """One of pydantic's complaints, as `key: reason`. A misspelt key is the likeliest cause."""
     errors = error.errors(include_url=False, include_input=False)
     first = next((e for e in errors if e["type"] == "extra_forbidden"), errors[0])
-    parts = (f"[{p + 1}]" if isinstance(p, int) else f".{_quoted(p)[1:-1]}" for p in first["loc"])
+    parts = (f"[{p + 1}]" if isinstance(p, int) else f".{quoted(p)[1:-1]}" for p in first["loc"])
     key = re.sub(r"^moves\[(\d+)\]", r"move \1", "".join(parts).lstrip("."))
+    context = first.get("ctx", {})
+    limit = context.get("max_length", 0)
     reason = {
         "extra_forbidden": "there is no such key",
         "missing": "this key is missing",
-        "too_long": f"too long: the limit is {first.get('ctx', {}).get('max_length', 0):,}",
+        "too_long": f"too long: the limit is {limit:,}",
+        "string_too_long": f"too long: the limit is {limit:,} characters",
+        "too_short": "it is empty",
+        "string_too_short": "it is empty",
+        "literal_error": f"this should be {context.get('expected', '')}".replace("'", '"'),
         "model_type": "this should be a table of keys",
         "dict_type": "this should be a table of keys",
         "list_type": "this should be a list in square brackets",
@@ -129,15 +142,34 @@ def explain(error: ValidationError) -> str:
     return f"{key}: {reason}."
 
 
+def _tidied(data: dict[str, Any]) -> dict[str, Any]:
+    """Keys in any case; and a line that fell under the last [heading], but belongs at the top."""
+    top = _plain_keys(data)
+    if isinstance(top.get("seats"), list):
+        top["seats"] = [_plain_keys(s) if isinstance(s, dict) else s for s in top["seats"]]
+    for heading in _LATE_KEYS:
+        tables = top.get(heading) if heading == "seats" else [top.get(heading)]
+        for table in tables if isinstance(tables, list) else []:
+            for key in list(table) if isinstance(table, dict) else []:
+                if _plain(key) in _RecordShape.model_fields and _plain(key) not in top:
+                    top[_plain(key)] = table.pop(key)
+    return top
+
+
+def _plain_keys(table: dict[str, Any]) -> dict[str, Any]:
+    plain: dict[str, Any] = {}
+    for written, value in table.items():
+        if (key := _plain(written).strip()) in plain:
+            raise BadRecord(f"{quoted(key)[1:-1]}: it is given twice, once as {quoted(written)}.")
+        plain[key] = value
+    return plain
+
+
 def _shape_of(data: dict[str, Any]) -> _RecordShape:
     if type(data.get("format")) is int and data["format"] != FORMAT:
         raise BadRecord(f"format: this edition reads format {FORMAT}, not {data['format']}.")
-    if "center" in data and "centre" in data:
-        raise BadRecord("centre: it is given twice, once as center.")
     try:
-        return _RecordShape.model_validate(
-            {"centre" if key == "center" else key: value for key, value in data.items()}
-        )
+        return _RecordShape.model_validate(data)
     except ValidationError as error:
         raise BadRecord(explain(error)) from None
 
@@ -169,8 +201,11 @@ def _table(game: Game, shape: _RecordShape) -> Table:
 def _by_step(key: str, pairs: Iterable[tuple[str, str]], last: int) -> dict[int, str]:
     by_step = {}
     for step, value in pairs:
-        if not re.fullmatch("[0-9]{1,5}", step) or int(step) > last:
-            raise BadRecord(f"{key}: {_quoted(step)} is not a step that can have one.")
+        if not re.fullmatch("[0-9]{1,5}", step):
+            raise BadRecord(f"{key}: {quoted(step)} is not a step. Use a number, from 0.")
+        if int(step) > last:
+            cause = "is after the last move" if key == "captions" else "has no move after it"
+            raise BadRecord(f"{key}: {quoted(step)} is not a step that can have one: it {cause}.")
         by_step[int(step)] = value
     return by_step
 
@@ -182,15 +217,9 @@ def _cards(game: Game, key: str, cards: Iterable[str]) -> Cards:
 def _one_of(key: str, written: str, known: Collection[str], what: str) -> str:
     word = "-".join(_plain(written).split())
     if word not in known:
-        raise BadRecord(f"{key}: unknown {what} {_quoted(written)}. Use: {', '.join(known)}.")
+        raise BadRecord(f"{key}: unknown {what} {quoted(written)}. Use: {', '.join(known)}.")
     return word
 
 
 def _plain(text: str) -> str:
-    return text.translate(_FULL_WIDTH).lower().replace("center", "centre")
-
-
-def _quoted(text: str) -> str:
-    """Short, and safe for a terminal or a log."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:40])
-    return f'"{shown}…"' if len(text) > 40 else f'"{shown}"'
+    return plain_characters(text).lower().replace("center", "centre")

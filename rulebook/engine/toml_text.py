@@ -6,6 +6,7 @@ import tomllib
 from typing import Any
 
 from rulebook.engine.record import MOST_BYTES
+from rulebook.engine.typography import plain_characters, straighten_quotes
 
 
 class BadRecord(ValueError):
@@ -20,6 +21,25 @@ _STRINGS_AND_COMMENTS = re.compile(
 _DEEP_KEY = re.compile(r"(?:\.[\w \t-]*+){8}")  # tomllib takes quadratic time over these.
 _FENCE = re.compile(r"\A(\s*+)```\w*+[ \t]*+(\n.*\n)```\s*+\Z", re.DOTALL)
 _LONG_WORD = re.compile(r"(?<!\w)\w{100}")
+_UNCLOSED = "some text has no closing quote mark"
+_CAUSES = {  # By how tomllib's own message starts.
+    "Cannot": "this key or [heading] has been given already",
+    "Duplicate": "a key is given twice inside { }",
+    "Illegal character '\\n'": _UNCLOSED,
+    "Found invalid character '\\n'": _UNCLOSED,
+    "Unterminated": _UNCLOSED,
+    "Expected \"'": _UNCLOSED,
+    "Illegal character": "it holds a control character",
+    "Found invalid": "it holds a control character",
+    "Unclosed array": "a list needs a comma between its items, and ] at its end",
+    "Unclosed inline": "a { needs a comma between its keys, and } on the same line",
+    "Invalid value": "a value is missing, or a word has no quote marks round it",
+    "Expected '='": "a key is one word, with = after it",
+    "Expected ']": "a heading needs its closing bracket",
+    "Expected newline": "there is something extra after the value or heading",
+    "Unescaped": "inside quote marks, write a backslash twice",
+}
+_OTHER = 'each line should be like key = "value", or a [heading]'
 
 
 def decode(raw: bytes) -> str:
@@ -52,6 +72,28 @@ def parse(text: str) -> dict[str, Any]:
     except RecursionError:
         raise BadRecord("The record has a list or table that is nested too deeply.") from None
     except ValueError as error:
-        curly = re.search("[“”‘’]", bare)
-        advice = ' Use straight quotes ("), not curly ones.' if curly else ""
-        raise BadRecord(f"The record is not valid TOML: {str(error)[:200]}.{advice}") from None
+        raise BadRecord(_in_our_words(str(error), text)) from None
+
+
+def as_plainly_typed(text: str) -> str:
+    """The text with plain characters for TOML's own signs. What is in quotes stays as it is."""
+    parts, done = [], 0
+    text = straighten_quotes(text)
+    for kept in _STRINGS_AND_COMMENTS.finditer(text):
+        parts += [plain_characters(text[done : kept.start()]), kept[0]]
+        done = kept.end()
+    return "".join([*parts, plain_characters(text[done:])])
+
+
+def _in_our_words(complaint: str, text: str) -> str:
+    lines = text.rstrip().split("\n")
+    at = re.search(r"\(at line (\d+), column \d+\)$", complaint)
+    number = min(int(at[1]), len(lines)) if at else len(lines)
+    cause = next((ours for start, ours in _CAUSES.items() if complaint.startswith(start)), _OTHER)
+    return f"Line {number}, {quoted(lines[number - 1].strip())}, is not valid TOML: {cause}."
+
+
+def quoted(text: str) -> str:
+    """Short, and safe for a terminal or a log."""
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:40])
+    return f'"{shown}…"' if len(text) > 40 else f'"{shown}"'

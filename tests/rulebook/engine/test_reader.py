@@ -41,11 +41,32 @@ seats = [{hand = [1]}, {hand = [2]}, {hand = ["3"]}, {hand = [4]}]
         f"```toml\n{CLEAN}```\n".encode(),
         CLEAN.replace(" ", "\xa0").encode(),
         CLEAN.replace("snap", "ｓｎａｐ").encode(),
+        re.sub('"([^"]*)"', r"“\1”", CLEAN).encode(),
+        re.sub('"([^"]*)"', r'"\1”', CLEAN).encode(),
+        re.sub('"([^"]*)"', r"„\1“", CLEAN).encode(),
+        re.sub('"([^"]*)"', r"‘\1’", CLEAN).encode(),
+        CLEAN.replace("-", "–").encode(),
+        CLEAN.replace("-", "\u2011").replace(" ", "\u202f").encode(),
+        CLEAN.replace("e", "e\u200b").encode(),
+        CLEAN.replace("=", "＝").replace(",", "，").encode(),
+        re.sub(r"(?m)^\w", lambda first: first[0].upper(), CLEAN).encode(),
+        re.sub(r"(?s)(moves = .*?\n)(.*)", r"\2\1", CLEAN).encode(),
     ],
-    ids=range(13),
+    ids=range(23),
 )
 def test_a_record_as_people_save_it_reads_like_a_clean_one(raw):
     assert read_record(raw) == read_record(CLEAN.encode())
+
+
+def test_a_line_under_the_last_seat_is_read_as_if_at_the_top():
+    seats = '[[seats]]\nhand = ["key"]\n' * 2
+    assert len(read_record(f'{HEAD}{seats}moves = ["1 turn"]'.encode()).moves) == 1
+
+
+@pytest.mark.parametrize("quotes", ['""', "“”"])
+def test_curly_marks_inside_a_title_stay(quotes):
+    title = "“Snap!”, said Zoë – it’s mine"
+    assert read_record(f"{HEAD}{SEATS}title = {title.join(quotes)}".encode()).title == title
 
 
 def test_combination_takes_bare_numbers():
@@ -74,7 +95,20 @@ ERRORS = [
     (HEAD + SEATS + 'names = ["Ada"]', "names: give one name for each"),
     (HEAD + SEATS + 'title = "a\\u001b[2J"', "title: it holds a control character"),
     (HEAD + SEATS + 'captions = {3 = "Late"}', 'captions: "3" is not a step'),
-    (HEAD.replace('"snap"', "“snap”"), "straight quotes"),
+    (HEAD + SEATS + 'names = ["", "B"]', "names[1]: it is empty"),
+    (HEAD + SEATS + f'title = "{"a" * 201}"', "title: too long: the limit is 200"),
+    (HEAD + SEATS + 'questions = {0 = "why"}', 'this should be "call" or "outcome"'),
+    (HEAD + SEATS + 'captions = {1 = "Late"}', "it is after the last move"),
+    (HEAD + SEATS + 'questions = {0 = "call"}', "it has no move after it"),
+    (
+        HEAD + SEATS + "[readings]\n[readings]",
+        'Line 5, "[readings]", is not valid TOML: this key or',
+    ),
+    (HEAD + SEATS + "turn = one", "a word has no quote marks"),
+    (HEAD + 'title = "Oops\n' + SEATS, "no closing quote mark"),
+    (HEAD + SEATS + 'moves = ["1 turn" "2 turn"]', "a comma between its items"),
+    (HEAD + SEATS + "turn 2", "with = after it"),
+    (HEAD + SEATS + "title = " + "“ " * 250_000, "title: too long"),
     (HEAD + "seats = [" + '{hand = ["key"]},' * 13 + "]", "seats: too long: the limit is 12"),
     (HEAD + "seats = [" + f"{{hand = {json.dumps(['key'] * 105)}}}," * 2 + "]", "limit is 208"),
     (HEAD + SEATS + f"moves = {json.dumps(['1 turn'] * 20_001)}", "limit is 20,000"),
