@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -12,6 +13,7 @@ from rulebook.content.edition import Edition, Reading
 from rulebook.content.figures import figures
 from rulebook.content.library import edition_of
 from rulebook.content.narration import counted
+from rulebook.display.questions import unaskable
 from rulebook.engine.reader import read_record
 from rulebook.engine.record import MOST_BYTES, Record, RefusedMove
 from rulebook.engine.toml_text import BadRecord, decode
@@ -66,11 +68,6 @@ class SetUpForm(forms.Form):
         return [self[name] for name in ("bots", "cards", "level", "pace", "hints", "seed")]
 
     @property
-    def play_fields(self) -> list[forms.BoundField]:
-        """All that is left to choose when the table is already laid."""
-        return [self[name] for name in ("level", "pace", "hints")]
-
-    @property
     def reading_fields(self) -> list[tuple[forms.BoundField, Reading]]:
         return [(self[name], reading) for name, reading in self.edition.readings.items()]
 
@@ -83,6 +80,7 @@ class SetUpForm(forms.Form):
             level=chosen["level"],
             pace=chosen["pace"],
             hints=hints == "on" or (hints == "auto" and chosen["level"] == "gentle"),
+            auto_hints=hints == "auto",
             readings={name: chosen[name] for name in self.edition.readings},
             seed=secrets.randbelow(MOST_SEED) if seed is None else seed,
             dealt=True,
@@ -108,12 +106,35 @@ class SetUpForm(forms.Form):
         return [line, *changed, *([f"This is shared deal {chosen.seed}."] * chosen.shared)]
 
 
+class TakeOverForm(SetUpForm):
+    """The table is already laid, so its size and readings are not asked for."""
+
+    def __init__(
+        self, edition: Edition, given: Mapping[str, Any], seats: Mapping[int, str], usual: int
+    ) -> None:
+        super().__init__(
+            edition, {name: given.get(name) for name in ("level", "pace", "hints", "seed")}
+        )
+        seat = given.get("seat") or (usual if usual in seats else min(seats, default=""))
+        self.data = {**self.data, "seat": seat}
+        self.fields["seat"] = _choice("Whose cards will you take?", seats, widget=forms.RadioSelect)
+        self.fields["seat"].error_messages["invalid_choice"] = "Choose a seat that has cards."
+
+    @property
+    def play_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("level", "pace", "hints")]
+
+    def options(self) -> Options:
+        return replace(super().options(), seat=int(self.cleaned_data["seat"]))
+
+
 class RecordForm(forms.Form):
     text = forms.Field(required=False)  # Not a CharField: the reader gives the better errors.
     file = forms.FileField(required=False, allow_empty_file=True)
 
     record: Record
     kept = ""  # The visitor's text, to hand back with any error.
+    set_aside = ""  # What the box held, if the error is about a file instead.
 
     def clean(self) -> None:
         self.kept = (self.cleaned_data.get("text") or "").replace("\r\n", "\n")
@@ -121,12 +142,15 @@ class RecordForm(forms.Form):
         raw = upload.read(MOST_BYTES + 1) if upload else self.kept.encode(errors="replace")
         try:
             text = decode(raw)
-            self.kept = self.kept if self.kept.strip() else text
+            if upload:
+                self.kept, self.set_aside = text, self.kept.strip()
             if not text.strip():
                 raise BadRecord("There is nothing to read. Paste a record, or choose a file.")
             self.record = read_record(raw)
             for _ in self.record.replay():
                 pass
+            for problem in unaskable(self.record) if self.record.questions else ():
+                raise BadRecord(problem)
         except BadRecord as error:
             self.add_error(None, f"In your file: {error}" if upload else str(error))
         except RefusedMove as refused:

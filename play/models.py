@@ -78,3 +78,21 @@ class Leaf(models.Model):
 
     def __str__(self) -> str:
         return f"leaf {self.number} of {self.saved_id}"
+
+
+class SavedCall(models.Model):
+    """A call that a visitor made or let pass. The moves cannot rebuild these."""
+
+    saved = models.ForeignKey(SavedGame, models.CASCADE, related_name="calls", db_index=False)
+    step = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    verb = models.CharField(max_length=40)
+    outcome = models.CharField(max_length=10)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["saved", "step", "seat"], name="one_call_a_seat_a_step")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.outcome} {self.verb} at step {self.step} of {self.saved_id}"

@@ -2,34 +2,43 @@
 
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.core.checks import Error
+from django.core.checks import CheckMessage, Error, Warning
 from django.http import Http404, HttpRequest, QueryDict
 from django.urls import resolve
 
 from rulebook.content.edition import Demo, Edition, Library
 from rulebook.content.files import ContentError
+from rulebook.content.gaps import Problem, gaps_in
 from rulebook.content.library import library
-from rulebook.display.questions import can_ask
+from rulebook.display.questions import unaskable
 from rulebook.engine.record import RefusedMove
 
 DEMO_STEPS = range(3, 11)
-Problem = tuple[Path, str]
 
 
-def check_content(**kwargs: Any) -> list[Error]:
+def check_content(**kwargs: Any) -> list[CheckMessage]:
     try:
         content = library()
     except ContentError as error:
-        problems = [(error.path, error.problem)]
-    else:
-        problems = [p for edition in content.editions.values() for p in _problems(edition)]
-        # Following links draws pages, which needs sound demos.
-        problems = problems or list(_dead_links(content))
-    return [Error(problem, obj=str(path), id="rulebook.E001") for path, problem in problems]
+        return [Error(error.problem, obj=str(error.path), id="rulebook.E001")]
+    editions = content.editions.values()
+    problems = [problem for edition in editions for problem in gaps_in(edition)]
+    # Demos cannot be told with a sentence missing, nor pages drawn with a demo unsound.
+    if not any(path.name == "wording.toml" for path, _ in problems):
+        problems += [problem for edition in editions for problem in _problems(edition)]
+    problems = problems or list(_dead_links(content))
+    unchecked = "This game declares no event_kinds, so its wording and rulings are not checked."
+    return [
+        *(Error(problem, obj=str(path), id="rulebook.E001") for path, problem in problems),
+        *(
+            Warning(unchecked, obj=str(e.folder), id="rulebook.W001")
+            for e in editions
+            if not e.game.event_kinds
+        ),
+    ]
 
 
 def _problems(edition: Edition) -> Iterator[Problem]:
@@ -46,7 +55,7 @@ def _problems(edition: Edition) -> Iterator[Problem]:
 def _demo_problems(edition: Edition, demo: Demo) -> Iterator[str]:
     record = demo.record
     try:
-        rules = {event.rule for _, events in record.replay() for event in events}
+        rules = {rule for _, events in record.replay() for event in events for rule in event.rules}
     except RefusedMove as refused:
         yield edition.tell_refusal(refused, record)
         return
@@ -54,9 +63,7 @@ def _demo_problems(edition: Edition, demo: Demo) -> Iterator[str]:
         yield f"none of its events names {record.rule}."
     if len(record.moves) not in DEMO_STEPS:
         yield f"a demo has 3 to 10 steps, not {len(record.moves)}."
-    for step in record.questions:
-        if not can_ask(record, step):
-            yield f"questions.{step}: the next move must be a call, or an outcome to guess."
+    yield from unaskable(record)
 
 
 class _Visit(HttpRequest):

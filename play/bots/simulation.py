@@ -16,7 +16,7 @@ from rulebook.engine.table import Table
 MOST_TURNS = 5000
 
 
-class Outcome(NamedTuple):
+class Simulated(NamedTuple):
     moves: int
     turns: int
     ending: str  # An ending of the engine's, or "unfinished".
@@ -55,7 +55,7 @@ class Simulation:
     to_end: bool = False
     seed: int = 0
 
-    def play(self, number: int) -> Outcome:
+    def play(self, number: int) -> Simulated:
         """Game `number` of the run. It is the same however many others are played."""
         game, dice = self.game, Random(f"{self.seed}:{number}")
         table, _ = game.start(shuffle_and_deal(game, self.players, self.cards, self.readings, dice))
@@ -68,8 +68,8 @@ class Simulation:
             if table.ending or (table.winners and not self.to_end):
                 break
             if turns > MOST_TURNS or self._repeats(move, table, seen):
-                return Outcome(moves, MOST_TURNS, "unfinished", table.winners)
-        return Outcome(moves, turns, table.ending or "won", table.winners)
+                return Simulated(moves, MOST_TURNS, "unfinished", table.winners)
+        return Simulated(moves, turns, table.ending or "won", table.winners)
 
     def _repeats(self, move: Move, table: Table, seen: set[Hashable]) -> bool:
         """Faultless players who meet the same table twice, by turning alone, always will."""

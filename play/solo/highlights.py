@@ -1,14 +1,15 @@
 """The moments of a game that a review can jump to."""
 
+from collections.abc import Iterable
+from math import inf
 from typing import NamedTuple
 
-from play.solo.sitting import VISITOR
+from play.solo.calls import Call, Outcome
 from rulebook.engine.moves import Event
 from rulebook.engine.record import Record
 from rulebook.engine.steps import steps_of
 
 MOST_MOMENTS = 10
-MISS_WEIGHT = 5  # A miss teaches about as much as a call that moves five cards.
 
 
 class Moment(NamedTuple):
@@ -17,21 +18,23 @@ class Moment(NamedTuple):
     missed: bool = False
 
 
-def moments_in(record: Record, of_visitor: bool) -> list[Moment]:
-    """The calls that moved most cards, the visitor's misses, and the result, in order."""
-    game = record.game
+def moments_in(record: Record, calls: Iterable[Call]) -> list[Moment]:
+    """The calls that moved most cards, the result, and every miss that was counted, in order."""
+    game, missed = (
+        record.game,
+        {call.step: call for call in calls if call.outcome is Outcome.MISSED},
+    )
     weighed: list[tuple[float, Moment]] = []
-    last_miss = None
-    for number, (before, table, events, _) in enumerate(steps_of(record)):
-        moved = sum(change for change in table.changes_since(before) if change > 0)
-        if conclusion := next((e for e in events if e.kind in game.conclusions), None):
-            weighed.append((float("inf"), Moment(number, conclusion)))
-        elif moved and (call := next((e for e in events if e.verdict), None)):
-            weighed.append((moved, Moment(number, call)))
-        elif of_visitor and number and record.moves[number - 1].verb == "turn":
-            miss = game.call_to_make(before, VISITOR)
-            if miss and miss != last_miss:
-                weighed.append((MISS_WEIGHT, Moment(number - 1, miss, missed=True)))
-            last_miss = miss
+    misses = []
+    for number, step in enumerate(steps_of(record)):
+        moved = sum(change for change in step.table.changes_since(step.before) if change > 0)
+        if conclusion := next((e for e in step.events if e.kind in game.conclusions), None):
+            weighed.append((inf, Moment(number, conclusion)))
+        elif moved and (judged := next((e for e in step.events if e.verdict), None)):
+            weighed.append((moved, Moment(number, judged)))
+        if call := missed.get(number):
+            misses.append(Moment(number, game.judge(step.table, call.seat, call.verb), missed=True))
     weighed.sort(key=lambda pair: -pair[0])
-    return sorted((moment for _, moment in weighed[:MOST_MOMENTS]), key=lambda m: m.step)
+    return sorted(
+        [*(moment for _, moment in weighed[:MOST_MOMENTS]), *misses], key=lambda m: m.step
+    )

@@ -20,6 +20,9 @@ class Options:
     seed: int = 0
     dealt: bool = False  # The seed dealt the cards, so it can deal them again.
     shared: bool = False  # The seed came in a link, so it is no secret.
+    auto_hints: bool = False  # `hints` follows the level.
+    seat: int = 1  # The visitor's.
+    names: tuple[str, ...] = ()  # At a table that was taken over.
 
     @property
     def next_level(self) -> str | None:
@@ -28,7 +31,7 @@ class Options:
 
     def fields(self, game: str) -> dict[str, str]:
         """The set-up form's fields for a game like this one. The seed is not among them."""
-        hints = "on" if self.hints else "off"
+        hints = "auto" if self.auto_hints else "on" if self.hints else "off"
         sizes = {"bots": str(self.bots), "cards": str(self.cards)}
         chosen = {"game": game, **sizes, "level": self.level, "pace": self.pace, "hints": hints}
         return chosen | self.readings

@@ -11,14 +11,13 @@ from play.bots.levels import Level
 from play.bots.loops import goes_round
 from play.bots.race import Made
 from play.solo import log
+from play.solo.calls import Call
 from play.solo.snapshot import Log, Scene, Snapshot
 from play.solo.tally import Tally
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Move
 from rulebook.engine.record import MOST_MOVES, Record
-from rulebook.engine.table import MOST_SEATS, Table
-
-VISITOR = 1
+from rulebook.engine.table import MOST_SEATS, Seats, Table
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,7 @@ class Sitting:
     game: Game
     level: Level
     seed: int
+    seat: int  # The visitor's.
     at: Snapshot
     tally: Tally = Tally()
     closed: str = ""  # Why: "ending", "finish", "loop" or "limit".
@@ -35,8 +35,8 @@ class Sitting:
         return self.at.table
 
     @property
-    def bots(self) -> range:
-        return range(VISITOR + 1, len(self.table.seats) + 1)
+    def bots(self) -> Seats:
+        return tuple(seat for seat in self.table.leftwards(1) if seat != self.seat)
 
     @property
     def judged(self) -> bool:
@@ -46,11 +46,11 @@ class Sitting:
     @property
     def go_on(self) -> str:
         """The press that goes on without calling."""
-        return "turn" if self.table.turn == VISITOR and not self.judged else "next"
+        return "turn" if self.table.turn == self.seat and not self.judged else "next"
 
     @property
     def is_out(self) -> bool:
-        return self.table.seat(VISITOR).out
+        return self.table.seat(self.seat).out
 
     @property
     def may_finish(self) -> bool:
@@ -68,14 +68,17 @@ class Sitting:
 
 
 class Change(NamedTuple):
-    """A sitting, and the moves that brought it there: all that there is to save."""
+    """A sitting, and the moves and calls that brought it there: all that there is to save."""
 
     sitting: Sitting
     moves: Sequence[Made]
+    calls: Sequence[Call] = ()
 
 
-def sit_down(record: Record, level: Level, seed: int, to_play: bool = True) -> Change:
-    """Take seat 1 where a record leaves off, with a fresh race; or only to look on."""
+def sit_down(
+    record: Record, level: Level, seed: int, seat: int = 1, to_play: bool = True
+) -> Change:
+    """Take a seat where a record leaves off, with a fresh race; or only to look on."""
     game, steps = record.game, record.replay()
     start, seating = next(steps)
     moves = [Made(move, *played) for move, played in zip(record.moves, steps, strict=True)]
@@ -89,16 +92,19 @@ def sit_down(record: Record, level: Level, seed: int, to_play: bool = True) -> C
     closed = why_closed(game, at) or ("" if to_play else "finish")
     written, _ = log.write(game, log.extend(game, Log(), seating), moves, bool(closed))
     at = replace(at, log=written, scene=Scene(log.in_the_open(game, last_seen)))
-    return Change(Sitting(game, level, seed, at, closed=closed), moves)
+    return Change(Sitting(game, level, seed, seat, at, Tally(joined=at.made), closed), moves)
 
 
 def advance(at: Snapshot, moves: Sequence[Made]) -> Snapshot:
-    table, new_card, quiet = at.table, at.new_card, at.quiet
+    table, new_card, quiet, called = at.table, at.new_card, at.quiet, at.called
     for made in moves:
         new_card = made.move.verb == "turn"
         quiet = quiet + new_card if made.table.counts == table.counts else 0
+        called = called and not any(event.shown_at is not None for event in made.events)
         table = made.table
-    return replace(at, table=table, made=at.made + len(moves), new_card=new_card, quiet=quiet)
+    return replace(
+        at, table=table, made=at.made + len(moves), new_card=new_card, quiet=quiet, called=called
+    )
 
 
 def why_closed(game: Game, at: Snapshot) -> str:

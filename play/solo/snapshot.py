@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from play.solo.calls import Call
 from rulebook.engine.moves import Event, Events
 from rulebook.engine.table import Card, Table
 
@@ -15,7 +16,10 @@ class Race:
     blind: bool = False
     beaten_by: int = 0
     chance_first: float = 0  # That the visitor would have won the race that they lost.
-    missed: Event | None = None
+    missed: Event | None = None  # The verdict on the call that they let pass,
+    missed_call: Call | None = None  # and how it was counted.
+    forestalled: str = ""  # What the visitor was about to do when a bot spoke.
+    false_call: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,5 +51,9 @@ class Snapshot:
     made: int = 0  # Moves in the record.
     new_card: bool = False
     quiet: int = 0  # Cards turned since any changed hands.
+    called: bool = False  # The visitor has already called on this card.
+    let_pass: Event | None = (
+        None  # A good call that has been counted as missed, and is still there.
+    )
     log: Log = Log()
     scene: Scene = Scene()

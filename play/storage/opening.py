@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from play.bots.levels import LEVELS
 from play.models import SavedGame
+from play.solo.calls import Call, Outcome
 from play.solo.options import Options
 from play.solo.sitting import Change, Sitting, sit_down
 from play.storage.formats import OPTIONS, SNAPSHOT, SNAPSHOT_VERSION, TALLY
@@ -23,6 +24,7 @@ class Opened(NamedTuple):
     saved: SavedGame
     options: Options
     sitting: Sitting
+    position: int  # Presses so far.
 
 
 class CannotReplay(Exception):
@@ -37,11 +39,15 @@ def open_game(saved: SavedGame) -> Opened:
     if saved.snapshot_version == SNAPSHOT_VERSION:
         with suppress(ValidationError):
             at = SNAPSHOT.validate_json(saved.snapshot)
-            sitting = Sitting(GAMES[saved.game], level, options.seed, at, tally, saved.closed)
-            return Opened(saved, options, sitting)
+            sitting = Sitting(
+                GAMES[saved.game], level, options.seed, options.seat, at, tally, saved.closed
+            )
+            return Opened(saved, options, sitting, saved.position)
     record = whole_record(saved)
     with replaying(saved):
-        sitting, moves = sit_down(record, level, options.seed, to_play=not saved.closed)
+        sitting, moves, _ = sit_down(
+            record, level, options.seed, options.seat, to_play=not saved.closed
+        )
     sitting = replace(sitting, tally=tally, closed=saved.closed or sitting.closed)
     save_rebuilt(saved, Change(sitting, moves))
     return open_game(SavedGame.objects.get(pk=saved.pk))
@@ -49,6 +55,10 @@ def open_game(saved: SavedGame) -> Opened:
 
 def options_of(saved: SavedGame) -> Options:
     return OPTIONS.validate_json(saved.options)
+
+
+def calls_of(saved: SavedGame) -> list[Call]:
+    return [Call(c.step, c.seat, c.verb, Outcome(c.outcome)) for c in saved.calls.order_by("step")]
 
 
 def start_of(saved: SavedGame) -> Record:

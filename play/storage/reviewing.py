@@ -3,7 +3,7 @@
 from play.models import SavedGame
 from play.solo.highlights import Moment, moments_in
 from play.storage.formats import LEAF_MOVES, MOMENTS, TABLE
-from play.storage.opening import replaying, whole_record
+from play.storage.opening import calls_of, replaying, whole_record
 from rulebook.engine.reader import read_move
 from rulebook.engine.record import Record, play_moves
 from rulebook.engine.steps import Step
@@ -33,6 +33,6 @@ def moments_of(saved: SavedGame) -> list[Moment]:
     """Found on the first visit to a review, then kept."""
     if saved.moments:
         return MOMENTS.validate_json(saved.moments)
-    found = moments_in(whole_record(saved), of_visitor=not saved.uploaded)
+    found = moments_in(whole_record(saved), calls_of(saved))
     SavedGame.objects.filter(pk=saved.pk).update(moments=MOMENTS.dump_json(found).decode())
     return found

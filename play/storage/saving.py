@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from play.models import Leaf, SavedGame
+from play.models import Leaf, SavedCall, SavedGame
 from play.solo.options import Options
 from play.solo.sitting import Change
 from play.storage.formats import LEAF_MOVES, OPTIONS, SNAPSHOT, SNAPSHOT_VERSION, TABLE, TALLY
@@ -51,9 +51,18 @@ def save_new(
 def save_press(saved: SavedGame, change: Change, result: str) -> bool:
     """Store a press; unless another request has moved the game on, and then store nothing."""
     tail, leaves = _fill_leaves(saved.tail, change)
+    columns = _columns(change, tail) | {"result": result}
+    if not (leaves or change.calls):
+        return saved.advance(columns)
     with transaction.atomic():
-        if stored := saved.advance(_columns(change, tail) | {"result": result}):
+        if stored := saved.advance(columns):
             _bind(saved, leaves)
+            SavedCall.objects.bulk_create(
+                [SavedCall(saved=saved, **call._asdict()) for call in change.calls],
+                update_conflicts=True,  # A miss can turn out to be a race lost.
+                unique_fields=["saved", "step", "seat"],
+                update_fields=["outcome"],
+            )
     return stored
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from play.bots.levels import Level
 from play.bots.race import shuffle_and_deal
 from play.solo.pressing import press
-from play.solo.sitting import VISITOR, Sitting, sit_down
+from play.solo.sitting import Sitting, sit_down
 from rulebook.engine.game import Game
 from rulebook.engine.record import Record
 
@@ -20,7 +20,7 @@ class Visit(NamedTuple):
 
 
 def attentive(sitting: Sitting, dice: Random) -> str | None:
-    return next(iter(sitting.game.good_calls(sitting.table, VISITOR)), None)
+    return next(iter(sitting.game.good_calls(sitting.table, sitting.seat)), None)
 
 
 def silent(sitting: Sitting, dice: Random) -> str | None:
@@ -50,4 +50,4 @@ def visit(game: Game, players: int, cards: int, level: Level, script: Script, se
         else:
             verb = "next" if sitting.judged else script(sitting, dice) or sitting.go_on
         sitting = press(sitting, verb).sitting
-    return Visit(VISITOR in sitting.table.winners, presses)
+    return Visit(sitting.seat in sitting.table.winners, presses)

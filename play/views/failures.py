@@ -8,7 +8,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from play.storage.opening import CannotReplay, start_of
+from play.storage.opening import CannotReplay, whole_record
 from rulebook.content.library import edition_of
 from rulebook.engine.record import RefusedMove
 from rulebook.views.common import View, from_htmx
@@ -40,5 +40,5 @@ def _cannot_replay(request: HttpRequest, error: CannotReplay) -> HttpResponse:
         return HttpResponse(headers={"HX-Refresh": "true"})
     saved, reason = error.saved, str(error)
     if isinstance(error.cause, RefusedMove):
-        reason = edition_of(saved.game).tell_refusal(error.cause, start_of(saved))
+        reason = edition_of(saved.game).tell_refusal(error.cause, whole_record(saved))
     return render(request, "play/cannot_replay.html", {"saved": saved, "reason": reason})

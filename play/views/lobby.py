@@ -8,17 +8,16 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import replace_url
 
-from play.display.cast import names_for
 from play.forms import SetUpForm
 from play.models import SavedGame
 from play.storage.opening import options_of
 from play.storage.quotas import NoRoom
-from play.views.starting import begin, laid_table
+from play.views.starting import begin
+from play.views.take_over import take_over, wants_take_over
 from play.views.visitor import for_visitor, visitor_at
 from rulebook.content.library import library
-from rulebook.display.layout import lay_out
-from rulebook.engine.steps import steps_of
 from rulebook.views.common import find_edition, from_htmx
 
 GAMES_TO_A_PAGE = 10
@@ -35,22 +34,19 @@ def lobby(request: HttpRequest, owner: str) -> HttpResponse:
         return _lobby_page(request, owner, {"forms": forms, "error": error})
 
     edition = find_edition(given.get("game", "").strip().lower())
-    form, laid = SetUpForm(edition, given), laid_table(owner, edition, given)
+    if wants_take_over(given):
+        return take_over(request, owner, edition, given)
+    form = SetUpForm(edition, given)
     context: dict[str, Any] = {"forms": [form], "form": form, "edition": edition}
     if request.method == "POST" and form.is_valid():
         try:
-            return redirect(begin(visitor_at(request, owner), edition, form.options(), laid))
+            return redirect(begin(visitor_at(request, owner), edition, form.options(), None))
         except NoRoom as error:
             context["error"] = str(error)
     if from_htmx(request):
-        return render(request, "play/lobby.html#summary", context)
-    if laid:
-        table = list(steps_of(laid))[-1].table
-        context["layout"] = lay_out(table, names_for(len(table.seats)), edition.game.has_centre)
-        context["source"] = {
-            name: given[name] for name in ("demo", "review", "step") if name in given
-        }
-        return render(request, "play/take_over.html", context)
+        # The address follows the form, so that Back brings both the choices and their summary.
+        summary = render(request, "play/lobby.html#summary", context)
+        return replace_url(summary, request.get_full_path())
     return _lobby_page(request, owner, context)
 
 

@@ -1,12 +1,16 @@
 """Stepping through a closed game, or a record that a visitor has brought."""
 
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from play.display.cast import names_at
 from play.display.screen import missed
-from play.storage.opening import open_game, start_of, whole_record
+from play.solo.calls import score_of
+from play.solo.sitting import Sitting
+from play.storage.opening import calls_of, open_game, start_of, whole_record
 from play.storage.reviewing import moments_of, step_of
 from play.views.record import still_open
 from play.views.visitor import find_saved, for_visitor
@@ -14,38 +18,60 @@ from rulebook.content.library import edition_of
 from rulebook.content.narration import names_in
 from rulebook.display.questions import ask
 from rulebook.display.stepper import Link, Stepper, show_step
-from rulebook.views.common import from_htmx, play_url
-from rulebook.views.stepping import render_step, step_number
+from rulebook.views.common import from_htmx
+from rulebook.views.stepping import render_step, step_number, take_over_url
 
 
 @require_safe
 @for_visitor
 def review(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
-    saved, options, sitting = open_game(find_saved(owner, pk))
+    saved, options, sitting, _ = open_game(find_saved(owner, pk))
     if not saved.closed:
         return still_open(request)
     number = step_number(request, sitting.at.made)
     if not isinstance(number, int):
         return number
     edition, start = edition_of(saved.game), start_of(saved)
-    step, names = step_of(saved, start, number), names_in(start)
+    step, answer = step_of(saved, start, number), request.GET.get("answer", "")
+    tally, theirs = sitting.tally, names_in(start)
+    yours = theirs if saved.uploaded else names_at(options, len(theirs))
+    # What the seat did before the visitor took it over is not theirs.
+    names = yours if number > tally.joined or not tally.joined else theirs
     asks = str(number) in saved.questions
     question = ask(edition, whole_record(saved), number, step.table) if asks else None
-    take_over = play_url(edition, review=str(saved.pk), step=str(number), level=options.level)
+    shown = show_step(edition, step, names, question, answer)
+    source = {"review": str(saved.pk), "step": str(number), "level": options.level}
+    if not saved.uploaded and not step.table.seat(sitting.seat).out:
+        source["seat"] = str(sitting.seat)
     stepper = Stepper(
         edition,
         number,
         last=sitting.at.made,
-        shown=show_step(edition, step, names, question, request.GET.get("answer", "")),
+        shown=shown,
         ending="That was the last move.",
         onward=[Link("Your games", "/play/#saved"), Link("Bring a record", "/replay/")],
-        caption=saved.captions.get(str(number), ""),
-        take_over="" if step.table.ending else take_over,
+        caption=saved.captions.get(str(number), "") if saved.uploaded else _mark(sitting, number),
+        take_over=take_over_url(edition, shown, **source),
     )
-    moments = [
-        (moment.step, edition.tell(missed(moment.event) if moment.missed else moment.event, names))
-        for moment in ([] if from_htmx(request) else moments_of(saved))
-    ]
-    return render_step(
-        request, "play/review.html", stepper, saved=saved, title=start.title, moments=moments
+    context: dict[str, Any] = {"saved": saved, "title": start.title}
+    if not from_htmx(request):
+        context["score"] = None if saved.uploaded else score_of(tally, calls_of(saved))
+        context["moments"] = [
+            (
+                at,
+                edition.tell(missed(event), yours)
+                if miss
+                else edition.tell(event, yours if at > tally.joined else theirs),
+            )
+            for at, event, miss in moments_of(saved)
+        ]
+    return render_step(request, "play/review.html", stepper, **context)
+
+
+def _mark(sitting: Sitting, step: int) -> str:
+    """Where the visitor's own play began and ended."""
+    if step and step == sitting.tally.joined:
+        return "You took over here."
+    return (
+        "You skipped to the end from here." if step == sitting.tally.left != sitting.at.made else ""
     )

@@ -11,8 +11,7 @@ from django.utils.safestring import SafeString
 
 from rulebook.content.files import GameFile, Source, Trial, Wording
 from rulebook.content.narration import Line, Names, names_in, tell
-from rulebook.content.prose import sheet_words
-from rulebook.content.sheet import Piece
+from rulebook.content.sheet import Piece, sheet_words
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Event
 from rulebook.engine.record import Record, RefusedMove
@@ -40,6 +39,30 @@ class Demo:
         return tuple(steps_of(self.record))
 
 
+@dataclass(frozen=True)
+class Ruling:
+    """A decision of ours, where the sheet is silent or can be read two ways."""
+
+    game: str
+    id: str
+    rule: str
+    title: str
+    says: str
+    why: SafeString
+    reading: str
+    way: str
+    usual: bool  # It holds under our own readings.
+    printed: bool
+
+    @cached_property
+    def url(self) -> str:
+        return f"{reverse('rules', args=[self.game])}#{self.id}"
+
+    @cached_property
+    def reading_url(self) -> str:
+        return self.reading and reverse("reading", args=[self.game, self.reading])
+
+
 class Side(NamedTuple):
     """One of the two ways to play a reading."""
 
@@ -48,6 +71,7 @@ class Side(NamedTuple):
     case: SafeString
     record: Record
     nearer: bool
+    rulings: tuple[Ruling, ...]
 
 
 @dataclass(frozen=True)
@@ -85,6 +109,12 @@ class Passage:
     parts: tuple[NotePart, ...]
     demos: tuple[Demo, ...]
     readings: tuple[Reading, ...]
+    rulings: tuple[Ruling, ...]
+
+    @property
+    def rulings_to_print(self) -> list[Ruling]:
+        """Less any that the plain words give already."""
+        return [r for r in self.rulings if r.printed and f'"{r.url}"' not in self.plain]
 
     @property
     def words(self) -> str:
@@ -110,10 +140,13 @@ class Edition:
     other_passages: Mapping[str, Passage]
     demos: Mapping[str, Demo]  # In the order of their rules.
     readings: Mapping[str, Reading]
+    rulings: Mapping[str, Ruling]
     wording: Wording
     drawings: SafeString
     order_note: SafeString
+    setting_up: SafeString
     minute: tuple[SafeString, ...]
+    finishing: SafeString
     history: SafeString
 
     @property
@@ -128,9 +161,13 @@ class Edition:
         return tell(self.wording.sentences, event, names)
 
     def tell_refusal(self, refused: RefusedMove, record: Record) -> str:
-        why = self.tell(refused.why, names_in(record))
-        move = f"{refused.move.seat} {refused.move.verb}"
-        return f'move {refused.number}: "{move}" is not allowed. {why.text} ({why.rule})'
+        names, move = names_in(record), f"{refused.move.seat} {refused.move.verb}"
+        why = [refused.why]
+        *_, last = steps = list(steps_of(record))
+        if last.table.ending and refused.move.seat <= len(names):
+            why += [e for step in steps for e in step.events if e.kind in self.game.conclusions]
+        said = " ".join(self.tell(event, names).text for event in why)
+        return f'move {refused.number}: "{move}" is not allowed. {said} ({why[-1].rule})'
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Simulated figures, which ship as data: `manage.py figures` writes them."""
 
+from collections.abc import Sequence
 from functools import cache
 from math import sqrt
 from pathlib import Path
@@ -45,15 +46,29 @@ def conclusion(edition: Edition, a: Sample, b: Sample) -> str:
         longer = "longer" if b.median > a.median else "shorter"
         found.append(f"a typical game is {longer} ({b.median:,} cards turned, not {a.median:,})")
 
-    def gap(ending: str) -> float:
-        pooled = (a.endings.get(ending, 0) + b.endings.get(ending, 0)) / (a.games + b.games)
-        error = sqrt(pooled * (1 - pooled) * (1 / a.games + 1 / b.games))
-        return (b.share(ending) - a.share(ending)) / error if error else 0
-
-    ending = max(sorted(a.endings | b.endings), key=gap)
-    if gap(ending) > Z_CLAIM:
-        shares = f"{percent(b.share(ending))}, not {percent(a.share(ending))}"
-        found.append(f"more games end “{ending_label(edition, ending).lower()}” ({shares})")
+    endings = sorted({ending.removesuffix(NO_WINNER) for ending in a.endings | b.endings})
+    groups = {ending: (ending, ending + NO_WINNER) for ending in endings}
+    ending = max(endings, key=lambda ending: _gap(a, b, groups[ending]))
+    if _gap(a, b, groups[ending]) > Z_CLAIM:
+        label = ending_label(edition, ending).lower()
+        found.append(f"more games end “{label}” ({_shares(a, b, groups[ending])})")
+    else:  # The games end alike, but the winner may differ.
+        unwon = [ending + NO_WINNER for ending in endings]
+        if abs(gap := _gap(a, b, unwon)) > Z_CLAIM:
+            more = "more" if gap > 0 else "fewer"
+            found.append(f"{more} games end with no winner ({_shares(a, b, unwon)})")
     if not found:
         return "There is no difference that we can measure, in how long games last or how they end."
     return f"Played way B, {' and '.join(found)}."
+
+
+def _gap(a: Sample, b: Sample, endings: Sequence[str]) -> float:
+    """How much more often B's games end in one of these ways, in standard errors."""
+    in_a, in_b = (sum(map(sample.share, endings)) for sample in (a, b))
+    pooled = min(1, (in_a * a.games + in_b * b.games) / (a.games + b.games))
+    error = sqrt(pooled * (1 - pooled) * (1 / a.games + 1 / b.games))
+    return (in_b - in_a) / error if error else 0
+
+
+def _shares(a: Sample, b: Sample, endings: Sequence[str]) -> str:
+    return ", not ".join(percent(sum(map(sample.share, endings))) for sample in (b, a))

@@ -78,14 +78,26 @@ class GameFile(Shape):
     fan: list[str]
     lesson: list[str]
     centre_rule: str = ""  # The rule to teach when the first heap reaches the centre.
+    setting_up: str = ""  # The one-minute guide's words before its pictures,
+    finishing: str = ""  # and after them.
     table: TableSizes
     minute: list[Picture]
     cuts: list[Cut]
 
 
+class RulingEntry(Shape):
+    rule: str
+    title: str
+    says: str
+    why: str
+    reading: str = ""
+    way: str = ""  # The value of that reading under which it holds.
+    printed: bool = True
+
+
 class Verb(Shape):
     label: str
-    means: str
+    means: str = ""  # The caption, where the engine gives no advice.
     key: str
 
 

@@ -6,7 +6,16 @@ from pathlib import Path
 
 from django.utils.safestring import SafeString, mark_safe
 
-from rulebook.content.edition import Demo, Edition, Library, NotePart, Passage, Reading, Side
+from rulebook.content.edition import (
+    Demo,
+    Edition,
+    Library,
+    NotePart,
+    Passage,
+    Reading,
+    Ruling,
+    Side,
+)
 from rulebook.content.files import (
     Bibliography,
     ContentError,
@@ -18,8 +27,9 @@ from rulebook.content.files import (
     read_text,
 )
 from rulebook.content.narration import tell
-from rulebook.content.prose import Prose, sheet_words
-from rulebook.content.sheet import Piece, cut_sheet
+from rulebook.content.prose import Prose
+from rulebook.content.rulings import load_rulings
+from rulebook.content.sheet import Piece, cut_sheet, sheet_words
 from rulebook.engine import GAMES
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Event
@@ -50,7 +60,11 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
     with blaming(path):
         pieces = cut_sheet(text, about.cuts)
     demos = _demos(game, folder / "demos")
-    readings = {n: _reading(game, n, pieces, folder / "readings", prose) for n in game.readings}
+    rulings = tuple(load_rulings(game, folder / "rulings.toml", prose).values())
+    readings = {
+        name: _reading(game, folder / "readings" / f"{name}.toml", pieces, rulings, prose)
+        for name in game.readings
+    }
     for stray in (folder / "readings").glob("*.toml"):
         if stray.stem not in readings:
             raise ContentError(stray, f"the engine has no reading called {stray.stem}.")
@@ -59,7 +73,7 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
     for cut in (cut for cut in about.cuts if not cut.resumes):
         if re.fullmatch(rf"{game.slug}-\d+", cut.id) and cut.id not in game.rules:
             raise ContentError(path, f"cut {cut.id}: unknown rule id.")
-        plain, *parts = _note(folder / "notes" / f"{cut.id}.md", prose)
+        plain, *parts = _note(folder / "notes" / f"{cut.id}.md", prose, rulings)
         passages[cut.id] = Passage(
             game=game.slug,
             id=cut.id,
@@ -70,6 +84,7 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
             parts=tuple(parts),
             demos=tuple(demo for demo in demos.values() if demo.record.rule == cut.id),
             readings=tuple(reading for reading in readings.values() if reading.rule == cut.id),
+            rulings=tuple(ruling for ruling in rulings if ruling.rule == cut.id),
         )
     for stray in (folder / "notes").glob("*.md"):
         if stray.stem not in passages:
@@ -86,10 +101,13 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
         other_passages={key: p for key, p in passages.items() if not p.number},
         demos=demos,
         readings=readings,
+        rulings={ruling.id: ruling for ruling in rulings},
         wording=_wording(folder),
         drawings=_drawings(game, folder / "cards.svg"),
         order_note=prose.render(about.order, path),
-        minute=tuple(prose.render(picture.text, path) for picture in about.minute),
+        setting_up=prose.render(about.setting_up, path, rulings),
+        minute=tuple(prose.render(picture.text, path, rulings) for picture in about.minute),
+        finishing=prose.render(about.finishing, path, rulings),
         history=prose.render(read_text(folder / "history.md"), folder / "history.md"),
     )
 
@@ -111,7 +129,7 @@ def _pieces_of(passage: str, pieces: Sequence[Piece]) -> tuple[Piece, ...]:
     return tuple(sorted((p for p in pieces if p.id == passage), key=lambda p: p.resumes))
 
 
-def _note(path: Path, prose: Prose) -> Iterator[NotePart]:
+def _note(path: Path, prose: Prose, rulings: Sequence[Ruling]) -> Iterator[NotePart]:
     before, *rest = re.split(r"^## (.*)$", read_text(path), flags=re.MULTILINE)
     headings = [heading.strip() for heading in rest[::2]]
     in_order = [heading for heading in NOTE_HEADINGS if heading in headings]
@@ -120,7 +138,9 @@ def _note(path: Path, prose: Prose) -> Iterator[NotePart]:
             path, f"use these headings, in order (the first always): {', '.join(NOTE_HEADINGS)}."
         )
     for heading, text in zip(headings, rest[1::2], strict=True):
-        yield NotePart(heading, prose.render(text, path), rulings=heading == "What we ruled")
+        yield NotePart(
+            heading, prose.render(text, path, rulings), rulings=heading == "What we ruled"
+        )
 
 
 def _demos(game: Game, folder: Path) -> dict[str, Demo]:
@@ -137,8 +157,10 @@ def _demos(game: Game, folder: Path) -> dict[str, Demo]:
     return {demo.slug: demo for demo in demos}
 
 
-def _reading(game: Game, name: str, pieces: Sequence[Piece], folder: Path, prose: Prose) -> Reading:
-    path = folder / f"{name}.toml"
+def _reading(
+    game: Game, path: Path, pieces: Sequence[Piece], rulings: Sequence[Ruling], prose: Prose
+) -> Reading:
+    name = path.stem
     file = read_shape(path, ReadingFile)
     values = game.readings[name]
     with blaming(path):
@@ -156,6 +178,9 @@ def _reading(game: Game, name: str, pieces: Sequence[Piece], folder: Path, prose
                 prose.render(file.ways[value].case, path),
                 record_from({**position, "readings": {name: value}}),
                 nearer=value == file.nearer,
+                rulings=tuple(
+                    r for r in rulings if (r.reading, r.way, r.rule) == (name, value, file.rule)
+                ),
             )
             for value in values
         )
@@ -177,7 +202,7 @@ def _wording_file(path: Path) -> Wording:
     for kind in wording.sentences:
         try:
             tell(wording.sentences, Event(kind, ""), ())
-        except (KeyError, ValueError) as error:
+        except (LookupError, AttributeError, ValueError) as error:
             raise ContentError(path, f"sentences.{kind}: bad word in braces: {error}.") from None
     return wording
 

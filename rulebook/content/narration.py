@@ -17,6 +17,8 @@ class Line(NamedTuple):
     rule: str
     ours: bool  # It rests on a ruling of ours.
     verdict: str
+    rules: tuple[str, ...]
+    rulings: tuple[str, ...]
 
     def __str__(self) -> str:
         return self.text + OURS if self.ours else self.text
@@ -29,7 +31,8 @@ def names_in(record: Record) -> Names:
 def tell(sentences: Mapping[str, str], event: Event, names: Names) -> Line:
     sentence = sentences[event.kind]
     text = sentence.removesuffix(OURS).format_map(_words(event, names))
-    return Line(text, event.rule, sentence.endswith(OURS), event.verdict or "")
+    ours = bool(event.rulings) or sentence.endswith(OURS)
+    return Line(text, event.rule, ours, event.verdict or "", event.rules, event.rulings)
 
 
 def listed(words: Sequence[str]) -> str:
@@ -48,10 +51,16 @@ def whose(name: str) -> str:
     return "your" if name == YOU else f"{name}’s"
 
 
-def winners_line(winners: Sequence[int], names: Names) -> str:
+def ordinal(number: int) -> str:
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"  # Tables seat twelve.
+
+
+def winners_line(winners: Sequence[int], names: Names, past: bool = False) -> str:
     if not winners:
         return "Nobody wins."
     sentence = "{Them} share the win." if len(winners) > 1 else "{Them} win{them_s}."
+    if past:
+        sentence = "{Them} shared the win." if len(winners) > 1 else "{Them} won."
     return sentence.format_map(_words(Event("", "", seats=tuple(winners)), names))
 
 
@@ -74,6 +83,9 @@ def _words(event: Event, names: Names) -> dict[str, object]:
         "their": listed([whose(other) for other in others]),
         "them_s": "" if they else "s",
         "them_is": "are" if they else "is",
+        "each": " each" if len(others) > 1 else "",
+        "plural": "s" if len(others) > 1 else "",
+        "all": "both" if len(event.cards) == 2 else "all",
         "card": event.cards[0] if event.cards else "",
         "a_card": a_card(event.cards[0]) if event.cards else "",
         "cards": listed(event.cards),

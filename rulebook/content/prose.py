@@ -1,7 +1,7 @@
-"""Markdown to safe HTML, with citations such as [@cassell] and the mark of our rulings, [ed.]."""
+"""Markdown to safe HTML, with citations ([@cassell]) and our rulings ([ed:silence])."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import markdown
@@ -10,6 +10,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from markdown.extensions.tables import TableExtension
 
+from rulebook.content.edition import Ruling
 from rulebook.content.files import ContentError, Source
 
 SEEN = {
@@ -21,7 +22,7 @@ SEEN = {
 _OURS = '<abbr class="ed" title="Our ruling, not the sheet’s words">ed.</abbr>'
 _CLEANER = nh3.Cleaner(
     attributes={"a": {"href", "title"}, "abbr": {"title"}, "h2": {"id"}, "h3": {"id"}},
-    allowed_classes={"a": {"cite", "partial"}, "abbr": {"ed"}},
+    allowed_classes={"a": {"cite", "partial"}, "abbr": {"ed"}, "span": {"ours"}},
     tags=nh3.ALLOWED_TAGS - {"img"},
     link_rel=None,
 )
@@ -37,7 +38,9 @@ class Prose:
             extensions=[TableExtension(use_align_attribute=True), "toc", "smarty"]
         )
 
-    def render(self, text: str, path: Path) -> SafeString:
+    def render(self, text: str, path: Path, rulings: Iterable[Ruling] = ()) -> SafeString:
+        known = {ruling.id: ruling for ruling in rulings}
+        text = re.sub(r"\[ed:([^\]]*)\]", lambda found: _quote(known, found[1], path), text)
         text = re.sub(r"\[@([^\]]*)\]", lambda found: self._cite(found[1], path), text)
         html = _CLEANER.clean(self._markdown.reset().convert(text.replace("[ed.]", _OURS)))
         self.links += [(path, to) for to in re.findall(r'href="(?!https?://)([^"]*)"', html)]
@@ -54,6 +57,7 @@ class Prose:
         return f'<a class="{kind}" href="/sources/#{key}" title="{title}">&#91;{number}&#93;</a>'
 
 
-def sheet_words(words: str) -> SafeString:
-    """A sheet's words, with the transcription's *asterisks* shown as italics."""
-    return mark_safe(re.sub(r"\*([^*]+)\*", r"<em>\1</em>", escape(words)))
+def _quote(rulings: Mapping[str, Ruling], key: str, path: Path) -> str:
+    if not (ruling := rulings.get(key)):
+        raise ContentError(path, f"unknown ruling [ed:{key}]: it is not in rulings.toml.")
+    return f'<span class="ours"><a href="{ruling.url}">{_OURS}</a> {escape(ruling.says)}</span>'

@@ -1,7 +1,11 @@
 """Cutting a sheet into its rules and other passages, so that no word is ever retyped."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.content.files import Cut
 
@@ -40,3 +44,8 @@ def cut_sheet(sheet: str, cuts: Sequence[Cut]) -> tuple[Piece, ...]:
     if len({piece.anchor for piece in pieces}) < len(pieces):
         raise ValueError("two cuts have the same id.")
     return tuple(pieces)
+
+
+def sheet_words(words: str) -> SafeString:
+    """A sheet's words, with the transcription's *asterisks* shown as italics."""
+    return mark_safe(re.sub(r"\*([^*]+)\*", r"<em>\1</em>", escape(words)))

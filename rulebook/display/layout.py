@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulebook.content.narration import Names, whose
+from rulebook.content.narration import Names, ordinal, whose
 from rulebook.engine.moves import Event
-from rulebook.engine.table import Card, Table
+from rulebook.engine.table import CENTRE, Card, Table
 
 
 class Place(NamedTuple):
@@ -25,7 +25,7 @@ class Place(NamedTuple):
 
 
 class Layout(NamedTuple):
-    own: Place  # Seat 1, nearest the reader.
+    own: Place  # Nearest the reader.
     others: tuple[Place, ...]
     centre: Place | None
     pack: int
@@ -42,6 +42,7 @@ def lay_out(
     changes: Sequence[int] = (),
     judged: Sequence[Card | None] = (),
     traces: Sequence[Card | None] = (),
+    nearest: int = 1,
 ) -> Layout:
     """`judged` cards stay in view over what is there now; `traces` only mark emptied places."""
     count = len(table.seats) + 1
@@ -83,7 +84,8 @@ def lay_out(
             tag=tags[number],
         )
 
-    centre, own, *others = (place(number, face) for number, face in enumerate(table.faces))
+    centre = place(CENTRE, table.faces[CENTRE])
+    own, *others = (place(seat, table.faces[seat]) for seat in table.leftwards(nearest))
     losers = [str(n) for n, change in enumerate(changes) if change < 0]
     gainers = [n for n, change in enumerate(changes) if change > 0]
     return Layout(
@@ -102,7 +104,8 @@ def _status(table: Table, number: int) -> str:
         return "dealer" if number == len(table.seats) else ""
     if number in table.winners:
         return "winner"
+    if place := table.place_of(number):
+        return ordinal(place)
     if table.seat(number).out:
-        place = next((n for n, seats in enumerate(table.places, 1) if number in seats), 0)
-        return f"{place}{ {2: 'nd', 3: 'rd'}.get(place, 'th') } out" if place else "out"
+        return "out"
     return "next" if number == table.turn and not table.ending else ""

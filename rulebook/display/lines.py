@@ -1,18 +1,48 @@
-"""An event as a page tells it."""
+"""Events as a page tells them, with the sentences and rulings that they rest on."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulebook.content.edition import Edition, Passage
+from rulebook.content.edition import Edition, Passage, Ruling
 from rulebook.content.narration import Line, Names
 from rulebook.engine.moves import Event
 
 
 class Told(NamedTuple):
-    """A line, with the rule that it links to."""
-
     line: Line
+    rules: tuple[Passage, ...]  # The chief one first.
+    rulings: tuple[Ruling, ...]
+
+
+class Leaning(NamedTuple):
+    ruling: Ruling
+    way: str  # "A" or "B", if only one side of a reading leans on it.
+
+
+class Quote(NamedTuple):
+    """A sentence of the sheet, and the rulings that stand beside it."""
+
     rule: Passage
+    leanings: tuple[Leaning, ...] = ()
 
 
 def tell_with_rule(edition: Edition, event: Event, names: Names) -> Told:
-    return Told(edition.tell(event, names), edition.rules[event.rule])
+    rules = tuple(edition.rules[rule] for rule in event.rules)
+    rulings = tuple(edition.rulings[ruling] for ruling in event.rulings)
+    return Told(edition.tell(event, names), rules, rulings)
+
+
+def quotes_for(edition: Edition, *ways: Sequence[Told]) -> tuple[Quote, ...]:
+    """For the lines of one table, or of the two sides of a reading."""
+    leant_on = [[ruling for told in lines for ruling in told.rulings] for lines in ways]
+    leanings = dict.fromkeys(
+        Leaning(ruling, "" if all(ruling in other for other in leant_on) else way)
+        for way, rulings in zip("AB", leant_on, strict=False)
+        for ruling in rulings
+    )
+    rules = [rule for lines in ways for told in lines for rule in told.rules]
+    rules += [edition.rules[leaning.ruling.rule] for leaning in leanings]
+    return tuple(
+        Quote(rule, tuple(each for each in leanings if each.ruling.rule == rule.id))
+        for rule in dict.fromkeys(rules)
+    )

@@ -1,12 +1,13 @@
 """Predict, then step: a demo says where to ask, and the engine supplies the answer."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulebook.content.edition import Edition
 from rulebook.content.narration import names_in
 from rulebook.engine.moves import Move
 from rulebook.engine.record import Record
-from rulebook.engine.steps import Step
+from rulebook.engine.steps import Step, steps_of
 from rulebook.engine.table import Table
 
 NOTHING = "nothing"
@@ -16,9 +17,11 @@ class Answer(NamedTuple):
     right: bool
     explanation: Step  # The move whose events decide the question.
     played_out: bool  # That move is the visitor's own wrong call, so its cost is shown.
+    lead_in: str
 
 
 class Question(NamedTuple):
+    seat: int
     text: str
     choices: dict[str, str]
     answers: dict[str, Answer]
@@ -27,17 +30,27 @@ class Question(NamedTuple):
     def right(self) -> str:
         return next(choice for choice, answer in self.answers.items() if answer.right)
 
+    def verdict_on(self, choice: str) -> str:
+        if self.answers[choice].right:
+            return f"Yes: {self.choices[choice]}"
+        right = (self.choices[other] for other, answer in self.answers.items() if answer.right)
+        return f"Not quite. The answer is: {' or '.join(right)}"
 
-def can_ask(record: Record, step: int) -> bool:
-    return record.questions[step] == "outcome" or record.moves[step].verb in record.game.calls
+
+def unaskable(record: Record) -> Iterator[str]:
+    """Why any of a record's questions could never be shown."""
+    for number, step in enumerate(steps_of(record)):
+        if record.questions.get(number) == "call" and step.table.dealing:
+            yield f"questions.{number}: nobody can call while the cards are being dealt."
 
 
 def ask(edition: Edition, record: Record, step: int, table: Table) -> Question | None:
     """The question at this step, about the seat that moves next."""
-    if step not in record.questions or not can_ask(record, step):
+    kind = record.questions.get(step)
+    if not kind or (kind == "call" and table.dealing):
         return None
     move = record.moves[step]
-    asking = _ask_call if record.questions[step] == "call" else _ask_outcome
+    asking = _ask_call if kind == "call" else _ask_outcome
     return asking(edition, table, move, names_in(record)[move.seat - 1])
 
 
@@ -49,12 +62,18 @@ def _ask_call(edition: Edition, table: Table, move: Move, name: str) -> Question
     calls = edition.game.calls
     good = edition.game.good_calls(table, move.seat)
     tried = {call: _try(edition, table, Move(move.seat, call)) for call in calls}
-    answers = {call: Answer(call in good, tried[call], call not in good) for call in calls}
-    answers[NOTHING] = Answer(not good, tried[good[0] if good else move.verb], False)
     choices = {call: edition.wording.verbs[call].label for call in calls}
-    return Question(
-        f"You are {name}. What would you call?", choices | {NOTHING: "Nothing"}, answers
-    )
+    answers = {
+        call: Answer(True, tried[call], False, "This is what your call does:")
+        if call in good
+        else Answer(False, tried[call], True, "The table shows what your call would do.")
+        for call in calls
+    }
+    tempting = next(call for call in (*good, move.verb, *calls) if call in calls)
+    lead_in = f"If you had called “{choices[tempting]}”, this is what would happen:"
+    answers[NOTHING] = Answer(not good, tried[tempting], False, lead_in)
+    text = f"You are {name}. What would you call?"
+    return Question(move.seat, text, choices | {NOTHING: "Nothing"}, answers)
 
 
 def _ask_outcome(edition: Edition, table: Table, move: Move, name: str) -> Question:
@@ -64,11 +83,17 @@ def _ask_outcome(edition: Edition, table: Table, move: Move, name: str) -> Quest
     choices = {
         "more": f"{name} gains cards",
         "fewer": f"{name} has fewer cards",
-        NOTHING: "No cards change hands",
+        NOTHING: f"{name} has the same number",
     }
     called = move.verb in edition.game.calls
     deed = f"call “{edition.wording.verbs[move.verb].label}”" if called else move.verb
-    answers = {choice: Answer(choice == right, step, False) for choice in choices}
+    answers = {
+        choice: Answer(choice == right, step, False, "This is what happens next:")
+        for choice in choices
+    }
     return Question(
-        f"{name} is about to {deed}{'' if called else '.'} What happens now?", choices, answers
+        move.seat,
+        f"{name} is about to {deed}{'' if called else '.'} What happens now?",
+        choices,
+        answers,
     )

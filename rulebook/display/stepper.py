@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rulebook.content.edition import Edition, Passage
+from rulebook.content.edition import Edition
 from rulebook.content.narration import Names, winners_line
 from rulebook.display.layout import Layout, lay_out
-from rulebook.display.lines import Told, tell_with_rule
+from rulebook.display.lines import Quote, Told, quotes_for, tell_with_rule
 from rulebook.display.questions import NOTHING, Question
 from rulebook.engine.steps import Step
 
@@ -25,6 +25,7 @@ class Pane:
     lines: tuple[Told, ...]
     refused: bool
     result: str
+    playable: bool  # The cards are dealt, and the game is not over.
     label: str = ""
 
 
@@ -32,9 +33,10 @@ class Pane:
 class Marked:
     """The visitor's answer to a question."""
 
+    answer: str
     right: bool
-    right_choice: str
-    played_out: bool
+    verdict: str
+    lead_in: str
     explanation: tuple[Told, ...]
 
 
@@ -43,7 +45,7 @@ class Shown:
     """All that one step shows."""
 
     panes: tuple[Pane, ...]
-    quotes: tuple[Passage, ...]
+    quotes: tuple[Quote, ...]
     question: Question | None = None
     marked: Marked | None = None
 
@@ -74,13 +76,22 @@ def pane(edition: Edition, step: Step, names: Names, label: str = "") -> Pane:
     )
     said = (step.refusal,) if step.refusal else step.events
     lines = tuple(tell_with_rule(edition, event, names) for event in said)
-    over = step.table.ending or step.table.winners
-    result = winners_line(step.table.winners, names) if over else ""
-    return Pane(layout, lines, bool(step.refusal), result, label)
+    # A win is said when it happens, and once more when play for places stops.
+    earlier = bool(step.before.winners) and not (step.before is step.table and step.table.ending)
+    over = step.table.ending or (step.table.winners and not earlier)
+    result = winners_line(step.table.winners, names, past=earlier) if over else ""
+    return Pane(
+        layout,
+        lines,
+        bool(step.refusal),
+        result,
+        not (step.table.ending or step.table.dealing),
+        label,
+    )
 
 
-def show_panes(*panes: Pane) -> Shown:
-    return Shown(panes, _rules_of([told for each in panes for told in each.lines]))
+def show_panes(edition: Edition, *panes: Pane) -> Shown:
+    return Shown(panes, quotes_for(edition, *(each.lines for each in panes)))
 
 
 def show_step(
@@ -88,11 +99,11 @@ def show_step(
 ) -> Shown:
     """A step; or the question that is asked there; or the verdict on the answer to it."""
     if not question:
-        return show_panes(pane(edition, step, names))
+        return show_panes(edition, pane(edition, step, names))
     if answer in question.answers:
         return _show_answer(edition, step, names, question, answer)
     unspoilt = tuple(event for event in step.events if event.kind not in edition.game.to_spot)
-    asking = show_panes(pane(edition, step._replace(events=unspoilt), names))
+    asking = show_panes(edition, pane(edition, step._replace(events=unspoilt), names))
     return replace(asking, question=question)
 
 
@@ -108,13 +119,9 @@ def _show_answer(
     table = decided if given.played_out else pane(edition, step, names)
     return Shown(
         panes=(replace(table, lines=()),),
-        quotes=_rules_of([*overlooked, *decided.lines]),
+        quotes=quotes_for(edition, [*overlooked, *decided.lines]),
         question=question,
         marked=Marked(
-            given.right, question.choices[question.right], given.played_out, decided.lines
+            answer, given.right, question.verdict_on(answer), given.lead_in, decided.lines
         ),
     )
-
-
-def _rules_of(lines: Sequence[Told]) -> tuple[Passage, ...]:
-    return tuple(dict.fromkeys(told.rule for told in lines))

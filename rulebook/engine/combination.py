@@ -1,18 +1,28 @@
 """Combination, from the undated sheet of David M. Pfaelzer & Co. [ed.] marks a ruling of ours."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
-from itertools import chain, combinations
+from itertools import chain
 from typing import ClassVar
 
-from rulebook.engine.game import GOOD, IGNORED, WRONG, Bet, Game
+from rulebook.engine.combination_faces import (
+    NO_CARD,
+    NUMBERS,
+    OUT,
+    REMEMBERED,
+    Faces,
+    cannot_supply,
+    completing,
+    faces_of,
+    missing_from,
+    shows,
+    target_for,
+    target_of,
+    with_face,
+)
+from rulebook.engine.game import GOOD, IGNORED, SHARED_EVENTS, SHARED_REFUSALS, WRONG, Bet, Game
 from rulebook.engine.moves import Event, Events, Move, Played
-from rulebook.engine.table import Card, Cards, Seat, Seats, Table
-
-NUMBERS = ("1", "2", "3", "4")
-Faces = tuple[Card, ...]  # What each seat shows: a card, or one of these two.
-NO_CARD, OUT = "no card", "out"
-REMEMBERED = 8192  # Four numbers make few patterns, so each is worked out once.
+from rulebook.engine.table import Cards, Seat, Seats, Table
 
 
 class Combination(Game):
@@ -32,6 +42,35 @@ class Combination(Game):
     }
     to_spot = frozenset({"early", "covered"})
     conclusions = frozenset({"first-out", "won", "blocked", "fewest"})
+    event_kinds = {
+        **SHARED_EVENTS,
+        **dict.fromkeys(("face-down", "missing", "wearbetter", "call-from-out"), ()),
+        **dict.fromkeys(("new-target", "won"), ()),
+        **dict.fromkeys(("first-out", "out"), ("tie",)),
+        **dict.fromkeys(("combination", "lucky"), ("any-order", "five-players", "stays-good")),
+        **dict.fromkeys(("out-of-order", "unlucky"), ("in-order",)),
+        **dict.fromkeys(("gave", "received"), ("which-card",)),
+        **dict.fromkeys(("early", "passed-over"), ("early-card",)),
+        **dict.fromkeys(("no-offence", "own-offence"), ("wrong-wearbetter",)),
+        **dict.fromkeys(("blocked", "fewest"), ("blocked",)),
+        "set-aside": ("left-over",),
+        "took-up": ("take-up",),
+        "shuffled": ("shuffle-again",),
+        "covered": ("stays-good",),
+        "too-late": ("too-late", "piles-stay"),
+        "all-took-up": ("all-take-up",),
+        "announced": ("when-to-announce", "shorter-chance"),
+    }
+    refusal_kinds = {
+        **SHARED_REFUSALS,
+        **dict.fromkeys(("not-first-time", "four-card-only", "too-few-showing"), ()),
+        **dict.fromkeys(("not-in-turn", "stands-without"), ("when-to-announce",)),
+        "one-early-only": ("one-early",),
+        "too-few-others": ("others-only",),
+    }
+    goal_kinds = ("shed-all",)
+    advice_kinds = ("watch-numbers", "watch-run", "watch-turns", "already-called", "needs-cards")
+    endings = ("won", "blocked")
     seating_rule = "combination-1"
     dealing_rule = "combination-2"
     turning_rule = "combination-4"
@@ -43,7 +82,7 @@ class Combination(Game):
         return NUMBERS * (size // 4)
 
     def goal(self, table: Table) -> Event:
-        return Event("shed-all", "combination-9", cards=_target(table))
+        return Event("shed-all", "combination-9", cards=target_of(table))
 
     def judge(self, table: Table, seat: int, call: str) -> Event:
         if table.seat(seat).out:
@@ -52,14 +91,30 @@ class Combination(Game):
         if call == "wearbetter":
             return _judge_wearbetter(table, seat)
         if table.settled:
-            return Event("too-late", "combination-5", seat, verdict=IGNORED)
-        return _judge_combination(_faces(table), seat, table.readings["order"])
+            late = Event("too-late", "combination-5", seat, verdict=IGNORED)
+            return late.ruled("piles-stay" if table.last.verb == "turn" else "too-late")
+        faces, order, last = faces_of(table), table.readings["order"], table.last
+        judged = _judge_combination(faces, seat, order)
+        stale = last.verb == "turn" and NO_CARD in completing(faces, last.seat, order)
+        return judged.ruled("stays-good", stale)
+
+    def advice(self, table: Table, seat: int, call: str) -> Event:
+        rule = "combination-12" if call == "wearbetter" else "combination-5"
+        if table.seat(seat).out:
+            return Event("needs-cards", rule, seat, verdict=IGNORED)
+        if call == "wearbetter":
+            return Event("watch-turns", rule, seat)
+        if table.settled:
+            return Event("already-called", rule, seat, verdict=IGNORED).ruled("too-late")
+        if table.readings["order"] == "in-sequence":
+            return Event("watch-run", rule, seat, target_of(table)).ruled("in-order")
+        return Event("watch-numbers", rule, seat, target_of(table))
 
     def bet(self, table: Table, seat: int) -> Bet | None:
         if self.refusal(table, Move(seat, "announce")):
             return None
-        completing = _completing(_faces(table), seat, table.readings["order"])
-        needs = tuple(card for card in NUMBERS if card in completing)
+        wanted = completing(faces_of(table), seat, table.readings["order"])
+        needs = tuple(card for card in NUMBERS if card in wanted)
         others = len(table.playing) - 1
         return Bet(needs, shed=min(2 * others, table.seat(seat).held), gain=others)
 
@@ -71,7 +126,8 @@ class Combination(Game):
             seats = list(table.seats)
             _give(seats, call.seat, call.seats)
             paid = table.but(seats, offender=0)
-            events: Events = (Event("gave", call.rule, call.seat, seats=call.seats, number=1),)
+            gave = Event("gave", call.rule, call.seat, seats=call.seats, number=1)
+            events: Events = (gave.ruled("which-card", not table.seat(call.seat).hand),)
         elif call.verdict is GOOD:
             paid, events = _shed(table, call, each=2 if call.kind == "lucky" else 1)
         else:
@@ -83,40 +139,51 @@ class Combination(Game):
         if move.verb == "announce":
             return _announce_refusal(table, move.seat)
         if table.early:
-            return Event("one-early-only", "combination-14", move.seat, seats=(table.early,))
+            second = Event("one-early-only", "combination-14", move.seat, seats=(table.early,))
+            return second.ruled("one-early")
         return None
 
     def _shuffle_ban(self, table: Table, seat: int) -> str | None:
         once_only = table.readings["shuffle"] == "first-pass"
         return "not-first-time" if once_only and table.seat(seat).taken_up else None
 
+    def _shuffle(self, table: Table, move: Move) -> Played:
+        after, (shuffled,) = super()._shuffle(table, move)
+        first_time = not table.seat(move.seat).taken_up  # That much is on the sheet.
+        return after, (shuffled._replace(rulings=()) if first_time else shuffled,)
+
     def _turn(self, table: Table, number: int, verb: str) -> Played:
-        faces, was_settled = _faces(table), table.settled
-        completing = _completing(faces, number, table.readings["order"])
+        faces, order, was_settled = faces_of(table), table.readings["order"], table.settled
+        wanted = completing(faces, number, order)
         seat, events = self._turn_card(table, number, "combination-4")
-        settled = was_settled and NO_CARD in completing
+        settled = was_settled and NO_CARD in wanted
         if number == table.turn:
             table = table.after_turn(number, seat, settled, early=table.early)
         else:
             table = table.after_turn(number, seat, settled, early=number, offender=number)
-            events += (Event("early", "combination-14", number, seats=(table.turn,)),)
-        if shows := seat.pile[-1] in completing:
+            early = Event("early", "combination-14", number, seats=(table.turn,))
+            events += (early.ruled("early-card"),)
+        if seat.showing in wanted:
             table = table.clear_idle()
-        elif faces[number - 1] in completing and not was_settled:
-            events += (Event("covered", "combination-8", number),)
+        elif faces[number - 1] in wanted and not was_settled:
+            events += (Event("covered", "combination-8", number).ruled("stays-good"),)
         if verb != "announce":
             return table, events
-        kind, verdict = ("lucky", GOOD) if shows else ("unlucky", WRONG)
-        judged = Event(kind, "combination-13", number, seats=(number,), verdict=verdict)
+        announced = Event("announced", "combination-13", number)
+        announced = announced.ruled("when-to-announce", not missing_from(faces))
+        announced = announced.ruled("shorter-chance", target_for(faces) != NUMBERS)
+        as_a_call = _judge_combination(faces_of(table), number, order)
+        kind = "lucky" if as_a_call.verdict is GOOD else "unlucky"
+        judged = as_a_call._replace(kind=kind, rule="combination-13", cards=(), seats=(number,))
         table, paid = self._pay(table, judged)
-        return table, (Event("announced", "combination-13", number), *events, judged, *paid)
+        return table, (announced, *events, judged, *paid)
 
     def _take_stock(self, before: Table | None, table: Table) -> Played:
         held = tuple(frozenset(seat.hand + seat.pile) for seat in table.seats if not seat.out)
         events: Events = ()
         if len(held) + sum(map(len, table.places)) < len(table.seats):
             table, events = _place_those_out(table)
-        if not table.ending and _cannot_supply(held, table.readings["order"]):
+        if not table.ending and cannot_supply(held, table.readings["order"]):
             table, blocked = _block(table)
             events += blocked
         return table, events
@@ -129,101 +196,72 @@ def _place_those_out(table: Table) -> Played:
     gone = tuple(n for n in table.leftwards(1) if n not in accounted)
     rule = "combination-10" if len(playing) > 2 else "combination-11"
     kind, placing = ("out", rule) if table.winners else ("first-out", "combination-9")
-    out = Event(kind, placing, seats=gone)
+    out = Event(kind, placing, seats=gone).ruled("tie", len(gone) > 1)
     table = table._replace(
         winners=table.winners or gone,
         places=(*table.places, gone),
         early=0 if table.early in gone else table.early,
     )
     if len(playing) == 1:
-        return table._replace(ending="won"), (out, Event("won", rule, *playing))
+        return table._replace(ending="won"), (out, Event("won", rule, playing[0]))
     if len(playing) < len(NUMBERS):
-        return table, (out, Event("new-target", rule, cards=_target(table), number=len(playing)))
+        return table, (out, Event("new-target", rule, cards=target_of(table), number=len(playing)))
     return table, (out,)
 
 
 def _block(table: Table) -> Played:
-    blocked = Event("blocked", "combination-9", cards=_target(table))
+    blocked = Event("blocked", "combination-9", cards=target_of(table)).ruled("blocked")
     if table.winners:
         return table._replace(ending="blocked"), (blocked,)
     least = min(seat.held for seat in table.seats)
-    fewest = Event("fewest", "combination-9", seats=table.holding(least), number=least)
-    return table._replace(ending="blocked", winners=fewest.seats), (blocked, fewest)
-
-
-def _target(table: Table) -> Cards:
-    return NUMBERS if table.dealing else _target_for(_faces(table))
-
-
-def _target_for(faces: Faces) -> Cards:
-    """combination-10 and -11: one number for each seat with cards, up to four."""
-    return NUMBERS[: len(faces) - faces.count(OUT)]
-
-
-def _faces(table: Table) -> Faces:
-    return tuple(seat.showing or (OUT if seat.out else NO_CARD) for seat in table.seats)
-
-
-def _with(faces: Faces, seat: int, face: Card) -> Faces:
-    return (*faces[: seat - 1], face, *faces[seat:])
-
-
-def _shows(faces: Faces, order: str) -> bool:
-    if order == "in-sequence":
-        return _has_run([(face,) for face in faces if face != OUT], _target_for(faces))
-    return not _missing(faces)
-
-
-@lru_cache(maxsize=REMEMBERED)
-def _completing(faces: Faces, seat: int, order: str) -> frozenset[Card]:
-    """What this seat could show for the Combination to show. NO_CARD: it stands without him."""
-    return frozenset(f for f in (*NUMBERS, NO_CARD) if _shows(_with(faces, seat, f), order))
-
-
-def _has_run(ring: Sequence[Container[Card]], target: Cards) -> bool:
-    return any(
-        all(card in ring[(first + step) % len(ring)] for step, card in enumerate(target))
-        for first in range(len(ring))
+    fewest = Event("fewest", "combination-9", seats=table.holding(least), number=least).ruled(
+        "blocked"
     )
-
-
-def _missing(faces: Faces) -> Cards:
-    return tuple(card for card in _target_for(faces) if card not in faces)
+    return table._replace(ending="blocked", winners=fewest.seats), (blocked, fewest)
 
 
 @lru_cache(maxsize=REMEMBERED)
 def _judge_combination(faces: Faces, caller: int, order: str) -> Event:
-    target = _target_for(faces)
-    if _shows(faces, order):
-        showing = tuple(n for n, face in enumerate(faces, 1) if face in target)
-        return Event("combination", "combination-5", caller, target, showing, verdict=GOOD)
-    if missing := _missing(faces):
-        return Event("missing", "combination-6", caller, missing, verdict=WRONG)
-    return Event("out-of-order", "combination-6", caller, target, verdict=WRONG)
+    target = target_for(faces)
+    shortened = {3: ("combination-10",), 2: ("combination-11",)}.get(len(target), ())
+    wrong = Event("missing", "combination-6", caller, verdict=WRONG, also=shortened)
+    if missing := missing_from(faces):
+        return wrong._replace(cards=missing)
+    if not shows(faces, order):
+        return wrong._replace(kind="out-of-order", cards=target).ruled("in-order")
+    showing = tuple(n for n, face in enumerate(faces, 1) if face in target)
+    good = Event("combination", "combination-5", caller, target, showing, 0, GOOD, shortened)
+    good = good.ruled("any-order", not shows(faces, "in-sequence"))
+    return good.ruled("five-players", len(faces) - faces.count(OUT) > len(target))
 
 
 def _judge_wearbetter(table: Table, caller: int) -> Event:
     offender = table.offender
     if offender == caller:
-        return Event("own-offence", "combination-12", caller, verdict=IGNORED)
+        return Event("own-offence", "combination-12", caller, verdict=IGNORED).ruled(
+            "wrong-wearbetter"
+        )
     if not offender or table.seat(offender).out:
-        return Event("no-offence", "combination-12", caller, verdict=IGNORED)
+        return Event("no-offence", "combination-12", caller, verdict=IGNORED).ruled(
+            "wrong-wearbetter"
+        )
     return Event("wearbetter", "combination-12", caller, seats=(offender,), verdict=GOOD)
 
 
 def _announce_refusal(table: Table, seat: int) -> Event | None:
     if seat != table.turn:
-        return Event("not-in-turn", "combination-13", seat, seats=(table.turn,))
-    faces, own_counts = _faces(table), table.readings["three-cards"] == "any"
-    if table.readings["chance"] == "four-card-only" and _target_for(faces) != NUMBERS:
+        early = Event("not-in-turn", "combination-13", seat, seats=(table.turn,))
+        return early.ruled("when-to-announce")
+    faces, own_counts = faces_of(table), table.readings["three-cards"] == "any"
+    if table.readings["chance"] == "four-card-only" and target_for(faces) != NUMBERS:
         reason = "four-card-only"
-    elif len(_missing(faces if own_counts else _with(faces, seat, NO_CARD))) > 1:
+    elif len(missing_from(faces if own_counts else with_face(faces, seat, NO_CARD))) > 1:
         reason = "too-few-showing" if own_counts else "too-few-others"
-    elif NO_CARD in _completing(faces, seat, table.readings["order"]):
+    elif NO_CARD in completing(faces, seat, table.readings["order"]):
         reason = "stands-without"
     else:
         return None
-    return Event(reason, "combination-13", seat)
+    return Event(reason, "combination-13", seat, rulings=Combination.refusal_kinds[reason])
 
 
 def _others(table: Table, caller: int) -> Seats:
@@ -243,10 +281,11 @@ def _shed(table: Table, call: Event, each: int) -> Played:
     seats, others = list(table.seats), _others(table, call.seat)
     given = _give(seats, call.seat, others, each)
     paid = others[: -(-given // each)]
-    events: Events = (Event("gave", call.rule, call.seat, seats=paid, number=given),)
+    gave = Event("gave", call.rule, call.seat, seats=paid, number=given)
+    events: Events = (gave.ruled("which-card", given > len(table.seat(call.seat).hand)),)
     if table.readings["after-call"] == "take-up":
         seats = [seat.take_up() for seat in seats]
-        events += (Event("all-took-up", "combination-5"),)
+        events += (Event("all-took-up", "combination-5").ruled("all-take-up"),)
     return table.but(seats, settled=True), events
 
 
@@ -258,18 +297,5 @@ def _collect(table: Table, call: Event) -> Played:
         cards += card
     seats[call.seat - 1] = seats[call.seat - 1].receive(cards)
     received = Event("received", call.rule, call.seat, seats=givers, number=len(givers))
-    return table.but(seats), (received,)
-
-
-def _cannot_supply(held: tuple[frozenset[Card], ...], order: str) -> bool:
-    """[ed.] Seats holding these numbers could not show the target, whatever they turned."""
-    target = NUMBERS[: len(held)]
-    if order == "in-sequence":
-        return not _has_run(held, target)
-
-    def suppliers(numbers: Iterable[Card]) -> int:
-        return sum(not cards.isdisjoint(numbers) for cards in held)
-
-    # Hall's theorem: each number gets a seat of its own unless some k of them share fewer than k.
-    sizes = range(1, len(target) + 1)
-    return any(suppliers(some) < k for k in sizes for some in combinations(target, k))
+    from_a_pile = not all(table.seat(giver).hand for giver in givers)
+    return table.but(seats), (received.ruled("which-card", from_a_pile),)

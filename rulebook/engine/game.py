@@ -5,9 +5,22 @@ from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
 from rulebook.engine.moves import Event, Events, Move, Played, Refused, Verdict
-from rulebook.engine.table import Cards, Seat, Table
+from rulebook.engine.table import Cards, Last, Seat, Table
 
 GOOD, WRONG, IGNORED = Verdict.GOOD, Verdict.WRONG, Verdict.IGNORED
+
+Kinds = Mapping[str, tuple[str, ...]]
+SHARED_EVENTS: Kinds = dict.fromkeys(
+    ("seated", "deals", "dealt", "set-aside", "turned", "took-up", "shuffled"), ()
+)
+SHARED_REFUSALS: Kinds = dict.fromkeys(
+    (
+        *("game-over", "no-such-seat", "no-such-verb", "has-no-cards", "not-in-turn"),
+        *("nothing-to-deal", "not-dealer", "still-dealing"),
+        *("hand-not-empty", "pass-not-barren", "not-the-pile"),
+    ),
+    (),
+)
 
 
 class Bet(NamedTuple):
@@ -30,6 +43,14 @@ class Game(ABC):
     readings: ClassVar[Mapping[str, tuple[str, str]]]  # The default, then the other value.
     to_spot: ClassVar[frozenset[str]] = frozenset()  # Events that players must see for themselves.
     conclusions: ClassVar[frozenset[str]]  # Events that say why the game was won, or stopped.
+
+    # Every kind of event, with the rulings that it can name. `manage.py check` holds the content
+    # to these. A kind that this class makes names all the rulings that are declared for it.
+    event_kinds: ClassVar[Kinds] = {}
+    refusal_kinds: ClassVar[Kinds] = {}
+    goal_kinds: ClassVar[tuple[str, ...]] = ()
+    advice_kinds: ClassVar[tuple[str, ...]] = ()
+    endings: ClassVar[tuple[str, ...]] = ()
 
     # The rules that the shared events rest on.
     seating_rule: ClassVar[str]
@@ -69,10 +90,13 @@ class Game(ABC):
         """Make one move, or raise `Refused`."""
         if why := self.refusal(table, move):
             raise Refused(why)
+        last = Last(move.seat, move.verb, in_turn=move.seat == table.turn)
         if move.verb in self.turns:
             table, events = self._turn(table, move.seat, move.verb)
+            table = table._replace(last=last)
         elif move.verb in self.calls:
             table, events = self._call(table, move)
+            table = table._replace(last=last) if events[0].verdict is GOOD else table
         elif move.verb == "shuffle":
             table, events = self._shuffle(table, move)
         else:
@@ -82,10 +106,10 @@ class Game(ABC):
     def refusal(self, table: Table, move: Move) -> Event | None:
         """Why the move is not allowed, if it is not."""
         seat, verb = move.seat, move.verb
-        if table.ending:
-            return Event("game-over", self.winning_rule, seat)
         if not 1 <= seat <= len(table.seats):
             return Event("no-such-seat", self.seating_rule, number=len(table.seats))
+        if table.ending:
+            return Event("game-over", self.winning_rule, seat)
         if verb == "deal":
             if not table.dealing:
                 return Event("nothing-to-deal", self.dealing_rule, seat)
@@ -115,6 +139,15 @@ class Game(ABC):
         """The verdict on the first good call that this seat could make, if there is one."""
         verdicts = (self.judge(table, seat, call) for call in self.calls)
         return next((judged for judged in verdicts if judged.verdict is GOOD), None)
+
+    def advice(self, table: Table, seat: int, call: str) -> Event | None:
+        """When this call would be good, without saying whether it is.
+
+        Its verdict is set only if the call cannot be good now, whichever cards are showing.
+        """
+        goal = self.goal(table)
+        chief = call == self.calls[0] and not table.seat(seat).out
+        return goal._replace(kind=f"{goal.kind}-hint") if chief else None
 
     def opens_race(self, before: Table, after: Table) -> bool:
         """Whether a call has brought a new card into view, so that everyone may call afresh."""
@@ -155,6 +188,10 @@ class Game(ABC):
     def _take_stock(self, before: Table | None, table: Table) -> Played:
         """See who is out and whether the game is over. Needed only when cards change owner."""
 
+    def _shared(self, kind: str, rule: str, seat: int, number: int = 0) -> Event:
+        rulings = self.event_kinds.get(kind) or self.refusal_kinds.get(kind, ())
+        return Event(kind, rule, seat, number=number, rulings=rulings)
+
     def _call(self, table: Table, move: Move) -> Played:
         call = self.judge(table, move.seat, move.verb)
         if call.verdict is IGNORED:
@@ -169,7 +206,7 @@ class Game(ABC):
         fresh = not any(table.faces) and len({seat.held for seat in table.seats}) == 1
         events = self._dealt(table) if fresh else ()
         if table.pack:
-            events += (Event("set-aside", self.dealing_rule, number=len(table.pack)),)
+            events += (self._shared("set-aside", self.dealing_rule, 0, len(table.pack)),)
         table, stock = self._take_stock(None, table)
         return self._rest(table, events + stock)
 
@@ -193,18 +230,18 @@ class Game(ABC):
             reason = "not-the-pile"
         else:
             return None
-        return Event(reason, self.taking_up_rule, move.seat)
+        return self._shared(reason, self.taking_up_rule, move.seat)
 
     def _shuffle(self, table: Table, move: Move) -> Played:
         seat = Seat(move.cards, (), table.seat(move.seat).idle, taken_up=True)
-        shuffled = Event("shuffled", self.taking_up_rule, move.seat, number=len(move.cards))
+        shuffled = self._shared("shuffled", self.taking_up_rule, move.seat, len(move.cards))
         return table.with_seat(move.seat, seat), (shuffled,)
 
     def _turn_card(self, table: Table, number: int, rule: str) -> tuple[Seat, Events]:
         seat = table.seat(number)
         events: Events = ()
         if not seat.hand:
-            events = (Event("took-up", self.taking_up_rule, number, number=len(seat.pile)),)
+            events = (self._shared("took-up", self.taking_up_rule, number, len(seat.pile)),)
             seat = seat.take_up()
         turned = Event("turned", rule, number, cards=seat.hand[:1], seats=(table.turn,))
         return seat.turn_card(), (*events, turned)
@@ -213,7 +250,7 @@ class Game(ABC):
         """Let the turn come to rest on a seat that can use it."""
         while not table.ending:
             if table.turn == table.early:
-                events += (Event("passed-over", self.waiting_rule, table.turn),)
+                events += (self._shared("passed-over", self.waiting_rule, table.turn),)
                 table = table._replace(early=0)
             elif not table.seat(table.turn).out:
                 break

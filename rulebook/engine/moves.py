@@ -31,6 +31,16 @@ class Event(NamedTuple):
     seats: Seats = ()
     number: int = 0
     verdict: Verdict | None = None  # Set when a call or an announcement is judged.
+    also: tuple[str, ...] = ()  # The other rules that it rests on.
+    rulings: tuple[str, ...] = ()  # Ours, where they decided what the sheet leaves open.
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return (self.rule, *self.also)
+
+    def ruled(self, ruling: str, when: object = True) -> "Event":
+        """This event, resting also on a ruling if that made a difference."""
+        return self._replace(rulings=(*self.rulings, ruling)) if when else self
 
     @property
     def turned_on(self) -> int | None:
@@ -59,7 +69,7 @@ class Event(NamedTuple):
     @property
     def false_call(self) -> bool:
         """A call with nothing to call, whether or not it has a penalty."""
-        excused = self.kind in ("too-late", "call-from-out")
+        excused = self.kind in ("too-late", "call-from-out", "call-from-silenced")
         return self.verdict in (Verdict.WRONG, Verdict.IGNORED) and not excused
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from rulebook.engine.game import GOOD, IGNORED, WRONG, Game
+from rulebook.engine.game import GOOD, IGNORED, SHARED_EVENTS, SHARED_REFUSALS, WRONG, Game
 from rulebook.engine.moves import Event, Events, Move, Played
 from rulebook.engine.table import CENTRE, Card, Cards, Seats, Table
 
@@ -39,6 +39,43 @@ class Snap(Game):
     conclusions = frozenset(
         {"won", "blocked", "one-pass", "all-in-centre", "centre-unbeaten", "last-player-wins"}
     )
+    event_kinds = {
+        **SHARED_EVENTS,
+        **dict.fromkeys(("not-owner", "no-like", "nothing-showing", "pile-to-centre"), ()),
+        **dict.fromkeys(("snap-centre", "out", "back-in", "last-two", "alone", "won"), ()),
+        **dict.fromkeys(("centre-empty", "no-like-centre"), ("wrong-centre",)),
+        **dict.fromkeys(("silenced", "out-for-good", "call-from-silenced"), ("silence",)),
+        "set-aside": ("left-over",),
+        "turned": ("centre-leads", "play-on"),
+        "took-up": ("take-up",),
+        "shuffled": ("shuffling",),
+        "snap": ("stays-good", "anyone-calls"),
+        "call-from-out": ("no-comeback",),
+        "too-late": ("too-late",),
+        "took-piles": ("three-alike", "next-leads"),
+        "took-centre": ("whole-heap",),
+        "took-matching": ("several-piles",),
+        "card-to-centre": ("no-pile",),
+        "drawn": ("which-drawn",),
+        "blocked": ("blocked",),
+        "one-pass": ("one-pass",),
+        "all-in-centre": ("all-in-centre",),
+        "centre-unbeaten": ("nobody-wins",),
+        "last-player-wins": ("last-player",),
+    }
+    refusal_kinds = {
+        **SHARED_REFUSALS,
+        **dict.fromkeys(("hand-not-empty", "pass-not-barren"), ("shuffling",)),
+        "not-in-turn": ("out-of-turn",),
+        "no-shuffling": (),
+        "lone-shuffle": ("lone-shuffle",),
+    }
+    goal_kinds = ("win-all", "win-all-and-centre", "match-centre")
+    advice_kinds = (
+        *("watch-your-card", "watch-every-pair", "watch-centre", "nobody-to-match"),
+        *("no-centre", "keep-quiet", "quiet-for-good", "needs-cards"),
+    )
+    endings = ("won", "centre", "blocked", "one-pass")
     seating_rule = "snap-1"
     dealing_rule = "snap-2"
     turning_rule = waiting_rule = "snap-4"
@@ -56,14 +93,34 @@ class Snap(Game):
     def judge(self, table: Table, seat: int, call: str) -> Event:
         at_centre = call == "snap-centre"
         rule = "snap-9" if at_centre else "snap-5"
-        if table.seat(seat).out and not (at_centre and table.readings["comeback"] == "yes"):
-            return Event("call-from-out", rule, seat, verdict=IGNORED)
+        if not _may_call(table, seat, at_centre):
+            return Event("call-from-out", rule, seat, verdict=IGNORED).ruled(
+                "no-comeback", at_centre
+            )
         if seat in table.silenced:
-            return Event("call-from-silenced", "snap-8", seat, verdict=IGNORED)
+            return Event("call-from-silenced", "snap-8", seat, verdict=IGNORED).ruled("silence")
         judged = _judge_centre(table, seat) if at_centre else _judge_snap(table, seat)
         if judged.verdict is WRONG and table.settled:
-            return Event("too-late", "snap-6", seat, verdict=IGNORED)
+            return Event("too-late", "snap-6", seat, verdict=IGNORED).ruled("too-late")
         return judged
+
+    def advice(self, table: Table, seat: int, call: str) -> Event:
+        at_centre = call == "snap-centre"
+        rule = "snap-9" if at_centre else "snap-5"
+        if seat in table.silenced:
+            kind = "quiet-for-good" if table.seat(seat).out else "keep-quiet"
+            return Event(kind, "snap-8", seat, verdict=IGNORED).ruled("silence")
+        if not _may_call(table, seat, at_centre):
+            return Event("needs-cards", rule, seat, verdict=IGNORED).ruled("no-comeback", at_centre)
+        if at_centre and not table.centre:
+            return Event("no-centre", rule, seat, verdict=WRONG)
+        if at_centre:
+            return Event("watch-centre", rule, seat, table.centre[-1:])
+        if len(table.playing) == 1:
+            return Event("nobody-to-match", "snap-11", seat, verdict=WRONG)
+        if table.readings["callers"] == "anyone":
+            return Event("watch-every-pair", rule, seat).ruled("anyone-calls")
+        return Event("watch-your-card", rule, seat)
 
     def opens_race(self, before: Table, after: Table) -> bool:
         return len(after.centre) > len(before.centre)  # snap-8 has put a new card on top.
@@ -76,7 +133,8 @@ class Snap(Game):
         return paid, events + stock
 
     def _turn_refusal(self, table: Table, move: Move) -> Event | None:
-        return Event("not-in-turn", self.waiting_rule, move.seat, seats=(table.turn,))
+        early = Event("not-in-turn", self.waiting_rule, move.seat, seats=(table.turn,))
+        return early.ruled("out-of-turn")
 
     def _shuffle_ban(self, table: Table, seat: int) -> str | None:
         if table.readings["shuffle"] == "never":
@@ -84,19 +142,22 @@ class Snap(Game):
         return "lone-shuffle" if len(table.playing) == 1 else None
 
     def _turn(self, table: Table, number: int, verb: str) -> Played:
-        playing = len(table.playing)
-        rule = "snap-4" if any(seat.pile for seat in table.seats) else "snap-3"
+        playing, spent, last = len(table.playing), _pass_spent(table), table.last
         drawn: Events = ()
-        if playing == 1:
-            rule = "snap-11"
-            if _pass_spent(table):
-                table, drawn = _draw_from_centre(table, number)
-                if table.ending:
-                    return table, drawn
-        elif playing == 2 and table.readings["last-two"] == "one-pass" and _pass_spent(table):
+        if playing == 1 and spent:
+            table, drawn = _draw_from_centre(table, number)
+            if table.ending:
+                return table, drawn
+        elif playing == 2 and spent and table.readings["last-two"] == "one-pass":
             return _most_cards_win(table, "one-pass", "snap-10")
-        seat, turned = self._turn_card(table, number, rule)
-        return table.after_turn(number, seat, silenced=_still_silenced(table)), drawn + turned
+        rule = _turning_rule(table, number)
+        seat, (*took_up, turned) = self._turn_card(table, number, rule)
+        # Only the card that begins a second pass leans on our reading of snap-10.
+        just_spent = spent and table.seat(last.seat).idle == table.seat(last.seat).held
+        turned = turned.ruled("play-on", playing == 2 and just_spent)
+        turned = turned.ruled("centre-leads", rule == "snap-9")
+        table = table.after_turn(number, seat, silenced=_still_silenced(table))
+        return table, (*drawn, *took_up, turned)
 
     def _take_stock(self, before: Table | None, table: Table) -> Played:
         playing = table.playing
@@ -104,7 +165,8 @@ class Snap(Game):
         events = tuple(Event("out", "snap-7", n) for n in were if n not in playing)
         events += tuple(Event("back-in", "snap-9", n) for n in playing if n not in were)
         if not playing:
-            return table._replace(ending="centre"), (*events, Event("all-in-centre", "snap-11"))
+            lost = Event("all-in-centre", "snap-11").ruled("all-in-centre")
+            return table._replace(ending="centre"), (*events, lost)
         if len(playing) == 1 and not table.centre:
             won = Event("won", "snap-7", playing[0])
             return table._replace(ending="won", winners=playing), (*events, won)
@@ -118,6 +180,23 @@ class Snap(Game):
         return table, events
 
 
+def _turning_rule(table: Table, seat: int) -> str:
+    """Why it is this seat that turns."""
+    last = table.last
+    if len(table.playing) == 1:
+        return "snap-11"
+    if last.seat == seat and table.readings["lead"] == "winner":
+        if last.verb == "snap":
+            return "snap-6"
+        if last.verb == "snap-centre" and not last.in_turn:
+            return "snap-9"
+    return "snap-4" if last.seat or any(table.faces) else "snap-3"
+
+
+def _may_call(table: Table, seat: int, at_centre: bool) -> bool:
+    return not table.seat(seat).out or (at_centre and table.readings["comeback"] == "yes")
+
+
 def _showing(table: Table, kind: Card, first: int) -> Seats:
     return tuple(n for n in table.leftwards(first) if table.seat(n).showing == kind)
 
@@ -129,7 +208,10 @@ def _judge_snap(table: Table, caller: int) -> Event:
         if face and faces.count(face) > 1:
             matching = _showing(table, face, caller)
             if face == own or table.readings["callers"] == "anyone":
-                return Event("snap", "snap-5", caller, (face,), matching, verdict=GOOD)
+                good = Event("snap", "snap-5", caller, (face,), matching, verdict=GOOD)
+                last = table.last
+                stale = last.seat and not (last.verb == "turn" and last.seat in matching)
+                return good.ruled("anyone-calls", face != own).ruled("stays-good", stale)
             return Event("not-owner", "snap-8", caller, (face,), matching, verdict=WRONG)
     if own:
         return Event("no-like", "snap-8", caller, (own,), (caller,), verdict=WRONG)
@@ -138,45 +220,51 @@ def _judge_snap(table: Table, caller: int) -> Event:
 
 def _judge_centre(table: Table, caller: int) -> Event:
     if not table.centre:
-        return Event("centre-empty", "snap-8", caller, verdict=WRONG)
+        return Event("centre-empty", "snap-8", caller, verdict=WRONG).ruled("wrong-centre")
     top = table.centre[-1]
     if matching := _showing(table, top, caller):
         return Event("snap-centre", "snap-9", caller, (top,), (CENTRE, *matching), verdict=GOOD)
-    return Event("no-like-centre", "snap-8", caller, (top,), (CENTRE,), verdict=WRONG)
+    wrong = Event("no-like-centre", "snap-8", caller, (top,), (CENTRE,), verdict=WRONG)
+    return wrong.ruled("wrong-centre")
 
 
 def _take(table: Table, call: Event) -> Played:
     """snap-6 and snap-9: everything that matched goes under the caller's hand."""
-    prize: Cards = ()
-    seats = list(table.seats)
-    for place in call.seats:
-        if place == CENTRE:
-            left = table.centre[:-1] if table.readings["centre-prize"] == "card" else ()
-            prize += table.centre[len(left) :]
-            table = table._replace(centre=left)
-        else:
-            prize += seats[place - 1].pile
-            seats[place - 1] = seats[place - 1].without_pile()
-    seats[call.seat - 1] = seats[call.seat - 1].receive(prize)
-    turn = call.seat if table.readings["lead"] == "winner" else table.turn
-    kind, rule = ("took-centre", "snap-9") if CENTRE in call.seats else ("took-piles", "snap-6")
-    took = Event(kind, rule, call.seat, number=len(prize))
-    return table.but(seats, turn, settled=True), (took,)
+    caller, losers = call.seat, tuple(place for place in call.seats if place != CENTRE)
+    piles = tuple(card for seat in losers for card in table.seat(seat).pile)
+    turn = caller if table.readings["lead"] == "winner" else table.turn
+    heap: Cards = ()
+    if CENTRE in call.seats:
+        heap = table.centre[-1:] if table.readings["centre-prize"] == "card" else table.centre
+        took = Event("took-centre", "snap-9", caller, number=len(heap))
+        matching = Event("took-matching", "snap-9", caller, seats=losers, number=len(piles))
+        events: Events = (
+            took.ruled("whole-heap", len(heap) > 1),
+            matching.ruled("several-piles", len(losers) > 1),
+        )
+    else:
+        took = Event("took-piles", "snap-6", caller, seats=losers, number=len(piles))
+        events = (took.ruled("three-alike", len(losers) > 2).ruled("next-leads", turn != caller),)
+    seats = [s.without_pile() if n in losers else s for n, s in enumerate(table.seats, 1)]
+    seats[caller - 1] = seats[caller - 1].receive(heap + piles)
+    table = table._replace(centre=table.centre[: len(table.centre) - len(heap)])
+    return table.but(seats, turn, settled=True), events
 
 
 def _forfeit(table: Table, caller: int) -> Played:
     """snap-8. The card from the hand and the silence are [ed.]: blind shouting must not pay."""
     seat = table.seat(caller)
-    silenced = (*table.silenced, caller)
-    if seat.out:
-        return table._replace(silenced=silenced), (Event("out-for-good", "snap-8", caller),)
+    events: Events = ()
+    lost: Cards = ()
     if seat.pile:
-        kind, lost, seat = "pile-to-centre", seat.pile, seat.without_pile()
-    else:
-        kind, (seat, lost) = "card-to-centre", seat.give(1)
-    table = table.with_seat(caller, seat)._replace(centre=table.centre + lost, silenced=silenced)
-    silence = Event("out-for-good" if seat.out else "silenced", "snap-8", caller)
-    return table, (Event(kind, "snap-8", caller, lost[-1:], number=len(lost)), silence)
+        seat, lost = seat.without_pile(), seat.pile
+        events = (Event("pile-to-centre", "snap-8", caller, lost[-1:], number=len(lost)),)
+    elif seat.hand:
+        seat, lost = seat.give(1)
+        events = (Event("card-to-centre", "snap-8", caller, lost, number=1).ruled("no-pile"),)
+    silence = Event("out-for-good" if seat.out else "silenced", "snap-8", caller).ruled("silence")
+    table = table._replace(centre=table.centre + lost, silenced=(*table.silenced, caller))
+    return table.with_seat(caller, seat), (*events, silence)
 
 
 def _still_silenced(table: Table) -> Seats:
@@ -197,11 +285,13 @@ def _draw_from_centre(table: Table, player: int) -> Played:
             table = table._replace(
                 centre=(*centre[:at], *centre[at + 1 :], centre[at]), tried=tried
             )
-            return table.clear_idle(), (Event("drawn", "snap-11", player, (centre[at],)),)
+            drawn = Event("drawn", "snap-11", player, (centre[at],))
+            return table.clear_idle(), (drawn.ruled("which-drawn", len({*centre} - {*tried}) > 1),)
     if table.readings["centre-unbeaten"] == "last-player":
-        ended = Event("last-player-wins", "snap-11", player)
+        ended = Event("last-player-wins", "snap-11", player).ruled("last-player")
         return table._replace(ending="centre", winners=(player,)), (ended,)
-    return table._replace(ending="centre"), (Event("centre-unbeaten", "snap-11", player),)
+    ended = Event("centre-unbeaten", "snap-11", player).ruled("nobody-wins")
+    return table._replace(ending="centre"), (ended,)
 
 
 def _blocked(table: Table) -> bool:
@@ -217,5 +307,5 @@ def _blocked(table: Table) -> bool:
 def _most_cards_win(table: Table, ending: str, rule: str) -> Played:
     most = max(seat.held for seat in table.seats)
     winners = table.holding(most)
-    ended = Event(ending, rule, seats=winners, number=most)
+    ended = Event(ending, rule, seats=winners, number=most).ruled(ending)
     return table._replace(ending=ending, winners=winners), (ended,)

@@ -50,6 +50,14 @@ class Seat(NamedTuple):
         return self._replace(hand=self.hand[count:], pile=self.pile[from_pile:]), given
 
 
+class Last(NamedTuple):
+    """The last card turned, or good call made. It changes no play, only what events rest on."""
+
+    seat: int = 0
+    verb: str = ""
+    in_turn: bool = True
+
+
 class Table(NamedTuple):
     seats: tuple[Seat, ...]
     readings: Mapping[str, str]
@@ -64,6 +72,7 @@ class Table(NamedTuple):
     places: tuple[Seats, ...] = ()  # combination-9 to -11: who went out first, second...
     ending: str | None = None
     winners: Seats = ()
+    last: Last = Last()
 
     def seat(self, number: int) -> Seat:
         return self.seats[number - 1]
@@ -121,6 +130,15 @@ class Table(NamedTuple):
 
     def holding(self, count: int) -> Seats:
         return tuple(n for n, seat in enumerate(self.seats, 1) if seat.held == count)
+
+    def place_of(self, seat: int) -> int | None:
+        """Where a seat has come, in a game that is played on for places."""
+        ahead = 0
+        for together in self.places:
+            if seat in together:
+                return ahead + 1
+            ahead += len(together)
+        return ahead + 1 if self.places and self.playing == (seat,) else None
 
     @property
     def playing(self) -> Seats:

@@ -8,7 +8,7 @@ from rulebook.display.demos import show_demo
 from rulebook.display.stepper import Link, Stepper
 from rulebook.views.caching import rendered_once
 from rulebook.views.common import find, find_edition, play_url, toml_response
-from rulebook.views.stepping import render_step, step_number
+from rulebook.views.stepping import render_step, step_number, take_over_url
 
 
 @rendered_once
@@ -24,16 +24,16 @@ def demo(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     if not isinstance(number, int):
         return number
     rule, onward = edition.rules[found.record.rule], _onward(edition, slug)
-    over = found.steps[number].table.ending
+    shown = show_demo(edition, found, number, request.GET.get("answer", ""))
     stepper = Stepper(
         edition,
         number,
         last=len(found.record.moves),
-        shown=show_demo(edition, found, number, request.GET.get("answer", "")),
+        shown=shown,
         ending="That is the end of this demo.",
         onward=[onward, Link(f"Back to rule {rule.number}", rule.url)],
         caption=found.record.captions.get(number, ""),
-        take_over="" if over else play_url(edition, demo=slug, step=str(number)),
+        take_over=take_over_url(edition, shown, demo=slug, step=str(number)),
     )
     return render_step(request, "stepper/demo.html", stepper, demo=found, rule=rule, onward=onward)
 

@@ -25,12 +25,14 @@ def reading(request: HttpRequest, game: str, name: str) -> HttpResponse:
         pane(edition, steps[min(number, len(steps) - 1)], names_in(record), side.label)
         for side, steps in zip(found.sides, ways, strict=True)
     ]
-    plays = [play_url(edition, **{name: side.value}) for side in found.sides]
+    # At the table where its effect was measured, since it may need more seats to matter.
+    table = {"bots": str(found.trial.players - 1)}
+    plays = [play_url(edition, **table, **{name: side.value}) for side in found.sides]
     stepper = Stepper(
         edition,
         number,
         last,
-        shown=show_panes(*panes),
+        shown=show_panes(edition, *panes),
         ending="That is the end. Which way would you choose?",
         onward=[Link(f"Play way {way}", url) for way, url in zip("AB", plays, strict=True)],
         caption=record.captions.get(number, ""),

@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
-from rulebook.display.stepper import Stepper
-from rulebook.views.common import from_htmx, whole_number
+from rulebook.content.edition import Edition
+from rulebook.display.stepper import Shown, Stepper
+from rulebook.views.common import from_htmx, play_url, whole_number
 
 
 def step_number(request: HttpRequest, last: int) -> int | HttpResponse:
@@ -32,3 +33,9 @@ def render_step(
     if partial:  # Back must never find a bare fragment under the page's address.
         patch_cache_control(response, no_store=True)
     return response
+
+
+def take_over_url(edition: Edition, shown: Shown, **source: str) -> str:
+    """The way to play on from the very table on view, if there is a game to play."""
+    answer = {"answer": shown.marked.answer} if shown.marked else {}
+    return play_url(edition, **source, **answer) if shown.panes[0].playable else ""

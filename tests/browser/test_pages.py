@@ -4,6 +4,7 @@ from io import BytesIO
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from play.models import SavedGame
@@ -102,13 +103,18 @@ def test_a_note_is_in_the_margin_or_under_its_rule(window, width, beside):
     assert page.locator("#snap-6 .rulings li").first.is_visible()
 
 
+def test_a_rulings_address_opens_its_fold(either_page):
+    either_page.goto("/rules/snap/#three-alike")
+    expect(either_page.locator("#three-alike")).to_be_in_viewport()
+
+
 def printed(page, paper):
     return PdfReader(BytesIO(page.pdf(format=paper, print_background=False))).pages
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("game", GAMES)
-def test_the_kit_prints_a_page_of_rules_then_whole_cards_of_the_stated_size(page, game, paper):
+def test_the_kit_prints_two_sides_of_rules_then_whole_cards_of_the_stated_size(page, game, paper):
     page.goto(f"/print/{game}/", wait_until="networkidle")
     page.emulate_media(media="print")
     cards = page.locator(".cut-out .card").all()
@@ -120,7 +126,7 @@ def test_the_kit_prints_a_page_of_rules_then_whole_cards_of_the_stated_size(page
         )
         assert face["width"] > box["width"] / 4
     # A row pushed over, or rules that ran on, would take a page more.
-    assert len(printed(page, paper)) == 1 + -(-len(cards) // 9)
+    assert len(printed(page, paper)) == 2 + -(-len(cards) // 9)
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

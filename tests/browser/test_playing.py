@@ -184,3 +184,8 @@ def test_the_form_says_what_the_choice_is_as_it_changes(page):
     page.get_by_text("Change the settings").click()
     page.get_by_label("Level").select_option("sharp")
     expect(page.locator(".summary")).to_have_text(re.compile(r"1 sharp bot, .* About \d+ minutes"))
+    page.get_by_role("link", name="Glossary").click()
+    page.wait_for_url("**/glossary/")
+    page.go_back()
+    expect(page.locator(".summary")).to_contain_text("1 sharp bot")
+    expect(page.get_by_label("Level")).to_have_value("sharp")

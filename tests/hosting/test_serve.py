@@ -1,5 +1,6 @@
 import logging
 import socket
+from dataclasses import replace
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -10,6 +11,7 @@ from django.db import OperationalError
 from rulebook.site.logs import PlainFormatter
 from tests.support.player import Player, over_loopback
 from tests.support.server import serving
+from tests.support.tables import snap, with_moves
 
 
 def one_clear_line(result):
@@ -105,3 +107,10 @@ def test_healthz_fails_when_the_database_does(client, monkeypatch):
 def test_a_visitors_text_stays_on_its_line_in_the_log(typed):
     record = logging.makeLogRecord({"msg": "Not Found: %s", "args": (typed,)})
     assert PlainFormatter().format(record).isprintable()
+
+
+def test_a_name_that_the_terminal_cannot_show_does_not_stop_a_replay(manage, tmp_path):
+    record = replace(snap("bell", "bell"), names=("Łucja", "B"))
+    (tmp_path / "a.toml").write_text(with_moves(record, "1 turn").to_toml(), encoding="utf-8")
+    result = manage("replay", tmp_path / "a.toml", PYTHONIOENCODING="cp1252")
+    assert "ucja turns up a bell" in result.stdout

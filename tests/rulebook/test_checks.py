@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.core.management.base import SystemCheckError
 
 from rulebook.content.library import edition_of
+from rulebook.engine.snap import Snap
 
 
 @pytest.fixture
@@ -41,7 +42,17 @@ def test_the_content_as_it_ships_passes(capsys):
         ("demos/snap-6.toml", 'rule = "snap-6"', 'rule = "snap-9"', "none of its events names"),
         ("demos/snap-6.toml", 'rule = "snap-6"', 'rule = "snap-12"', 'unknown rule "snap-12"'),
         ("demos/snap-3.toml", ', "1 turn"]', "]", "3 to 10 steps"),
-        ("demos/snap-5.toml", '3 = "call"', '1 = "call"', "questions.1"),
+        ("demos/snap-2.toml", "[captions]", '[questions]\n1 = "call"\n[captions]', "questions.1"),
+        ("wording.toml", "back-in =", "back-out =", "sentences.back-in: it has no wording"),
+        ("wording.toml", "keep-quiet-caption", "keep-mum", "keep-quiet-caption: it has no"),
+        ("wording.toml", "[verbs.snap]", "[verbs.snip]", "verbs.snap: it has no wording"),
+        ("wording.toml", 'centre = "Centre', 'middle = "Centre', "endings.centre: it has no"),
+        ("game.toml", 'centre_rule = "snap-9"', "", "centre_rule: a game with a centre"),
+        ("game.toml", "cards = 24", "cards = 20", "one of the packs"),
+        ("game.toml", "[ed:blocked]", "[ed:stuck]", "unknown ruling [ed:stuck]"),
+        ("rulings.toml", "[too-late]", "[tardy]", "unknown ruling too-late"),
+        ("rulings.toml", "[top-card]", "[imprint]", "already has a place with that id"),
+        ("rulings.toml", 'way = "anyone"', 'way = "all"', "no reading callers = all"),
         ("notes/snap-2.md", "/glossary/#hand", "/glossary/#foot", "has no #foot"),
         ("notes/snap-2.md", "/glossary/#hand", "/rules/whist/", "no such page"),
         ("notes/snap-2.md", "/glossary/#hand", "#hand", "dead link"),
@@ -66,6 +77,17 @@ def test_a_mistake_names_its_file(snap_folder, file, old, new, says):
 def test_a_rule_needs_a_demo(snap_folder):
     (snap_folder / "demos" / "snap-4.toml").unlink()
     assert "snap-4 has no demo" in complaint()
+
+
+def test_a_ruling_that_events_can_name_needs_showing(snap_folder):
+    (snap_folder / "demos" / "snap-6-three-alike.toml").unlink()
+    assert "rulings.toml: (rulebook.E001) three-alike: events can name it" in complaint()
+
+
+def test_a_game_that_declares_no_kinds_gets_only_a_warning(monkeypatch, capsys):
+    monkeypatch.setattr(Snap, "event_kinds", {})
+    call_command("check")
+    assert "rulebook.W001" in capsys.readouterr().err
 
 
 def test_a_note_needs_a_rule(snap_folder):

@@ -7,6 +7,7 @@ from unittest.mock import patch
 from django.test import Client
 
 from play.bots.levels import LEVELS
+from play.display.cast import names_for
 from play.models import SavedGame
 from play.solo.options import Options
 from play.storage.saving import Visitor, save_options
@@ -89,7 +90,8 @@ def bots_that(**habits):
 def seat_at(token, record, **options):
     """Store a game at this very table, for the browser with this cookie."""
     visitor = Visitor(owner_of(token), address="")
-    saved = begin(visitor, edition_of(record.game.slug), Options(**options), record)
+    named = replace(record, names=record.names or names_for(len(record.start.seats)))
+    saved = begin(visitor, edition_of(record.game.slug), Options(**options), named)
     if options.get("dealt"):
         save_options(saved, Options(**options))
     return saved.get_absolute_url()

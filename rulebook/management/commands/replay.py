@@ -71,14 +71,17 @@ def _as_json(table: Table, lines: list[Line]) -> str:
             "turn": None if table.ending else table.turn,
             "ending": table.ending,
             "winners": table.winners,
-            "events": [{"rule": line.rule, "text": str(line)} for line in lines],
+            "events": [
+                {"rule": line.rule, "rules": line.rules, "rulings": line.rulings, "text": str(line)}
+                for line in lines
+            ],
         }
     )
 
 
 def _words(path: Path, record: Record, table: Table, lines: list[Line]) -> str:
     told = [f"{path}: {record.title or edition_of(record.game.slug).name}"]
-    told += [f"  {line} ({line.rule})" for line in lines]
+    told += [f"  {line} ({', '.join(line.rules + line.rulings)})" for line in lines]
     if table.ending or table.winners:
         told.append(f"  {winners_line(table.winners, names_in(record))}")
     if not table.ending:

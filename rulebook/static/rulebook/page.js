@@ -17,6 +17,16 @@ async function copy(button) {
   }
 }
 
+// Not every browser opens a fold to show the place that an address names.
+function unfold() {
+  const target = document.querySelector("details:not([open]) :target");
+  if (!target) return;
+  target.closest("details").open = true;
+  target.scrollIntoView();
+}
+
+unfold();
+addEventListener("hashchange", unfold);
 reveal();
 document.addEventListener("htmx:afterSettle", reveal);
 document.addEventListener("click", ({ target }) => {

@@ -118,11 +118,11 @@ def test_under_every_reading_no_bots_move_is_refused_and_the_visitor_can_go_on(g
     for seed, values in enumerate(product(*game.readings.values())):
         dice, readings = Random(seed), dict(zip(game.readings, values, strict=True))
         start = shuffle_and_deal(game, game.fewest_seats + seed % 3, 24, readings, dice)
-        sitting, moves = sit_down(Record(game, start), wild, seed)
+        sitting, moves, _ = sit_down(Record(game, start), wild, seed)
         for _ in range(150):
             if not sitting.closed:
                 verb = "next" if sitting.judged else erring(sitting, dice) or sitting.go_on
-                sitting, more = press(sitting, verb)
+                sitting, more, _ = press(sitting, verb)
                 moves += more
         *_, (table, _) = Record(game, start, tuple(made.move for made in moves)).replay()
         assert table == sitting.table

@@ -7,7 +7,7 @@ import pytest
 from play.bots.levels import GENTLE
 from play.solo.pressing import NotNow, press
 from play.solo.sitting import sit_down
-from tests.support.tables import combination, snap
+from tests.support.tables import combination, snap, with_moves
 
 QUIET = replace(GENTLE, notices=0, errs=0, turns_early=0)
 FRESH = ("1 2 3 4", "1 2 3 4", "1 2 3 4", "1 2 3 4")
@@ -43,6 +43,34 @@ def test_a_false_call_raises_suspicion_and_a_good_one_lowers_it():
     assert after(start, "snap next turn snap").tally.suspicion == 0
 
 
+def outcomes(record, presses, level=QUIET, ms=None):
+    sitting, calls = sit_down(record, level, seed=0).sitting, {}
+    for verb in presses.split():
+        sitting, _, made = press(sitting, verb, ms)
+        calls |= {call.step: call.outcome for call in made}
+    return " ".join(calls.values())
+
+
 def test_one_match_let_pass_twice_is_one_miss():
     start = snap("key key | bell", "key hat | bell", "fish kite", "kite fish", turn=3)
-    assert after(start, "next next").tally.missed == 1
+    assert outcomes(start, "next next") == "missed"
+
+
+def test_a_second_good_call_on_one_card_is_no_miss():
+    start = combination("1 2 3 4 | 1", "1 2 | 2", "3 4 | 1", "1 2 | 4")
+    assert outcomes(with_moves(start, "3 turn"), "wearbetter next turn") == "good"
+
+
+def test_a_call_while_silenced_counts_neither_way():
+    assert outcomes(BELLS, "snap-centre next snap-centre") == "mistaken"
+
+
+@pytest.mark.parametrize(("presses", "counted"), [("turn snap", "beaten"), ("turn", "missed")])
+def test_against_the_clock_a_right_call_just_after_a_bots_is_a_race_lost(presses, counted):
+    assert outcomes(BELLS, presses, replace(QUIET, notices=1), ms=900) == counted
+
+
+def test_cards_are_counted_only_up_to_the_win():
+    start = combination("| 1", "1 2 | 2", "3 4 | 3", "4 1 2 | 1", turn=4)
+    sitting = after(start, "next combination next next")
+    assert (sitting.table.winners, sitting.at.made, sitting.tally.cards) == ((1,), 4, 1)

@@ -49,6 +49,15 @@ def test_a_conclusion_claims_only_what_chance_cannot_explain():
     assert "“blocked” (20%, not 10%)" in conclusion(snap, usual, sample(100, 200))
 
 
+def test_games_that_end_alike_but_for_the_winner_are_not_said_to_end_differently():
+    a, b = (
+        sample(100, 0).model_copy(update={"endings": {"won": 900, ending: 100}})
+        for ending in ("centre, no winner", "centre")
+    )
+    said = conclusion(edition_of("snap"), a, b)
+    assert said == "Played way B, fewer games end with no winner (0%, not 10%)."
+
+
 def test_nearly_all_is_not_rounded_to_all():
     assert [percent(share) for share in (0, 0.004, 0.5, 0.996, 1)] == [
         "0%",

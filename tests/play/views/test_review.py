@@ -1,5 +1,7 @@
 """Stepping through a closed game, and through a record that a visitor brings."""
 
+import re
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -10,7 +12,7 @@ from play.models import SavedGame
 from rulebook.content.library import edition_of
 from rulebook.engine.reader import read_record
 from tests.support.site import bots_that, html
-from tests.support.tables import snap
+from tests.support.tables import snap, with_moves
 
 DEMO = edition_of("snap").demos["snap-5"].path.read_text(encoding="utf-8")
 
@@ -88,3 +90,32 @@ def test_an_upload_expires(guest):
     review = guest.bring(DEMO).redirect_chain[-1][0]
     SavedGame.objects.update(updated=timezone.now() - timedelta(days=8))
     assert guest.client.get(review).status_code == 404
+
+
+def test_an_error_in_a_file_is_shown_with_that_file_and_the_box_is_not_lost(guest):
+    file = SimpleUploadedFile("bad.toml", b"format = one")
+    page = html(guest.client.post("/replay/", {"file": file, "text": "my notes"}))
+    assert (page.one("textarea").text, page.one("pre").text) == ("format = one", "my notes")
+
+
+def test_a_call_question_before_a_turn_is_shown_and_names_the_call_chosen(guest):
+    start = snap("key | bell", "key | bell", centre="bell")
+    record = replace(with_moves(start, "1 turn"), questions={0: "call"})
+    review = guest.bring(record.to_toml()).redirect_chain[-1][0]
+    for answer, says in [
+        ("snap-centre", "Yes: Snap Centre!"),
+        ("nothing", "Snap! or Snap Centre!"),
+    ]:
+        assert guest.open(f"{review}?answer={answer}").one(css="marked").text.endswith(says)
+
+
+@pytest.mark.parametrize(
+    ("moves", "says"),
+    [
+        ("1 snap, 3 turn", "move 2: .* only 2 seats"),
+        ("1 snap, 1 turn", "over. Seat 1 has taken all"),
+    ],
+)
+def test_a_move_after_the_end_says_why_it_is_refused(guest, moves, says):
+    page = html(guest.bring(with_moves(snap("| bell", "| bell"), moves).to_toml()))
+    assert re.search(says, page.one(id="error").text)

@@ -78,7 +78,8 @@ class TestARace:
         for move in ("snap-centre", "next"):
             guest.press(move)
         assert guest.faces == {0: "bell", 2: "bell"}
-        assert "snap-centre" in offered(guest)
+        assert "keep quiet" in guest.now
+        assert offered(guest) == ["next"]
 
     def test_a_visitor_who_shouts_blindly_speaks_last_and_is_told_why(self, guest):
         guest.sit(combination(*(f"{n} 1 2 3 4 | {p}" for n, p in zip("4123", "1123", strict=True))))
@@ -119,7 +120,7 @@ class TestBadPresses:
             ("finish", "once someone has won"),
             ("shuffle", "no such move"),
             ("snap", "no such move"),
-            ("announce", "all the numbers but one"),
+            ("announce", "at most one number is missing"),
         ],
     )
     def test_a_move_that_is_not_allowed_changes_nothing_and_says_why(self, guest, move, says):

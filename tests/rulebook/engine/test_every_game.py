@@ -1,7 +1,9 @@
 """What holds in every game, over random play under random readings."""
 
+import re
 from collections import Counter
 from functools import cache
+from itertools import product
 from random import Random
 
 import pytest
@@ -23,7 +25,7 @@ def random_play(game, seed):
     dice = Random(seed)
     readings = {name: dice.choice(values) for name, values in game.readings.items()}
     start = shuffle_and_deal(
-        game, game.fewest_seats + dice.randrange(3), dice.choice([12, 16]), readings, dice
+        game, dice.randint(game.fewest_seats, 8), dice.choice([12, 16]), readings, dice
     )
     steps, moves, refusals = [game.start(start)], [], []
     for _ in range(200):
@@ -93,11 +95,38 @@ def test_the_turn_rests_on_a_seat_that_can_use_it(game):
         assert table.ending or not (table.seat(table.turn).out or table.turn == table.early)
 
 
-def test_every_event_and_refusal_has_a_whole_sentence(game):
+def events_and_refusals(game):
     events = {event for _, events in every_step(game) for event in events}
-    events |= {why for seed in SEEDS for _, why, _ in random_play(game, seed)[2]}
-    for event in events:
-        text = edition_of(game.slug).tell(event, ("You", "B", "C", "D", "E", "F")).text
+    return events, {why for seed in SEEDS for _, why, _ in random_play(game, seed)[2]}
+
+
+def test_every_kind_and_ruling_is_declared(game):
+    for seen, declared in zip(
+        events_and_refusals(game), (game.event_kinds, game.refusal_kinds), strict=True
+    ):
+        assert [event for event in seen if not {*event.rulings} <= {*declared[event.kind]}] == []
+
+
+def test_a_ruling_is_named_only_under_its_own_reading(game):
+    rulings = edition_of(game.slug).rulings
+    for table, events in every_step(game):
+        for ruling in (rulings[name] for event in events for name in event.rulings):
+            assert table.readings.get(ruling.reading, "") == ruling.way, ruling.id
+
+
+# What English does not allow, for "you", for one name, or for two things.
+BAD_ENGLISH = re.compile(
+    r"(?i:\b(?<!and )you (is|has|\w+s)\b|you’s)"
+    r"|^\w+ each |^[A-H] (are|have|give|take|call|show|hold)\b"
+    r"|\b1 (cards|players)|: \d and \d are all|  |[{}]"
+)
+
+
+def test_every_event_and_refusal_can_be_worded_for_any_seat(game):
+    events, refusals = events_and_refusals(game)
+    for event, you in product(events | refusals, "ABCDEFGH"):
+        names = tuple("You" if name == you else name for name in "ABCDEFGH")
+        text = edition_of(game.slug).tell(event, names).text
         assert text[0].isupper() or text[0].isdigit(), text
-        assert "  " not in text
         assert text.endswith((".", "”")), text
+        assert not BAD_ENGLISH.search(text), text

@@ -34,6 +34,10 @@ def test_json_has_the_table_and_every_event(write, capsys):
         "ending": None,
         "winners": [],
     }
+    assert [(event["rules"], event["rulings"]) for event in events[-2:]] == [
+        (["snap-5"], []),
+        (["snap-6"], []),
+    ]
     assert [event["rule"] for event in events] == [f"snap-{n}" for n in (1, 4, 4, 5, 6)]
 
 

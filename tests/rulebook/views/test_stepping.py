@@ -22,11 +22,15 @@ def walk(client, url):
 def test_every_step_shows_the_engines_table_says_what_happened_and_quotes_a_rule(client, demo):
     record = read_record(client.get(demo.url[:-1] + ".toml").content)
     pages = walk(client, demo.url)
-    for number, (page, (table, _)) in enumerate(zip(pages, record.replay(), strict=True)):
+    for number, (page, (table, events)) in enumerate(zip(pages, record.replay(), strict=True)):
         shown = {int(card["data-seat"]): card["data-card"] for card in page.all(data_card=True)}
         assert shown == {place: face for place, face in enumerate(table.faces) if face}
         assert page.all(css="line")
         assert page.all(css="quote")
+        if number not in record.questions:
+            links = {ruling.all("a")[0]["href"] for ruling in page.all(css="ruling")}
+            named = {ruling for event in events for ruling in event.rulings}
+            assert links == {f"/rules/{record.game.slug}/#{ruling}" for ruling in named}
         assert bool(page.all(rel="prev")) == (number > 0)
     assert pages[-1].one(css="the-end").all(href=f"/rules/{record.game.slug}/#{record.rule}")
 
@@ -74,6 +78,10 @@ class TestQuestions:
         assert len(page.all(css="choice")) == 3
         assert page.one(rel="next")["href"].endswith("?step=4")
 
+    def test_saying_nothing_rightly_shows_what_a_call_would_have_cost(self, client):
+        page = html(client.get("/demos/snap/snap-5/?step=6&answer=nothing"))
+        assert "Yes: Nothing If you had called “Snap!”" in page.one(css="question").text
+
     def test_an_outcome(self, client):
         page = html(client.get("/demos/combination/combination-6/?step=1&answer=fewer"))
         assert page.one(css="marked").text.endswith("Ben gains cards")
@@ -107,3 +115,19 @@ def test_a_card_that_a_call_only_uncovered_is_not_marked_as_its_match(client):
     whole_heap, top_card = (place["class"].split() for place in page.all(data_place="0"))
     assert "good" in whole_heap
     assert "good" not in top_card
+
+
+def test_a_win_is_said_once(client):
+    pages = walk(client, "/demos/combination/combination-10/")
+    assert [number for number, page in enumerate(pages) if page.all(css="result")] == [2]
+
+
+def test_a_ruling_of_one_side_says_which_and_links_to_the_reading(client):
+    ruling = html(client.get("/rules/snap/readings/centre-prize/?step=2")).one(css="ruling")
+    assert "Way A: Snap Centre wins the whole heap" in ruling.text
+    assert ruling.all(href="/rules/snap/readings/centre-prize/")
+
+
+def test_a_reading_is_played_at_a_table_where_it_can_matter(client):
+    cases = html(client.get("/rules/snap/readings/callers/")).all(css="case")
+    assert all("&bots=2&" in case.one(css="button")["href"] for case in cases)
