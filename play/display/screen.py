@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from play.bots import decisions
 from play.display.cast import names_at
+from play.display.moments import missed
 from play.display.result import End
 from play.solo.options import LIVE, Options
 from play.solo.sitting import Sitting
@@ -63,7 +64,7 @@ def screen_of(edition: Edition, sitting: Sitting, options: Options, end: End | N
     told = [tell_with_rule(edition, event, names) for event in scene.events]
     finish = "Finish here" if table.winners else "Skip to the end"
     return Screen(
-        goal=edition.tell(goal, names).text,
+        goal="You are watching" if sitting.is_out else edition.tell(goal, names).text,
         target=" ".join(goal.cards),
         layout=lay_out(
             table,
@@ -196,8 +197,3 @@ def _wait(sitting: Sitting) -> str:
     if shouts := sitting.bot_shouts():
         return str(round(min(shouts).delay_ms))
     return "" if sitting.game.bet(sitting.table, sitting.seat) else str(sitting.level.beat_ms)
-
-
-def missed(call: Event) -> Event:
-    """The event that words a good call which was let pass."""
-    return call._replace(kind=f"{call.kind}-missed")

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from play.display.cast import names_at
-from play.display.screen import missed
+from play.display.moments import tell_moment
 from play.solo.calls import score_of
 from play.solo.sitting import Sitting
 from play.storage.opening import calls_of, open_game, start_of, whole_record
@@ -57,13 +57,8 @@ def review(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     if not from_htmx(request):
         context["score"] = None if saved.uploaded else score_of(tally, calls_of(saved))
         context["moments"] = [
-            (
-                at,
-                edition.tell(missed(event), yours)
-                if miss
-                else edition.tell(event, yours if at > tally.joined else theirs),
-            )
-            for at, event, miss in moments_of(saved)
+            tell_moment(edition, m, yours if m.outcome or m.step > tally.joined else theirs)
+            for m in moments_of(saved)
         ]
     return render_step(request, "play/review.html", stepper, **context)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -117,7 +118,7 @@ def read_readings(game: Game, chosen: Iterable[tuple[str, str]]) -> dict[str, st
     return game.defaults | readings
 
 
-def explain(error: ValidationError) -> str:
+def explain(error: ValidationError, known: Collection[str] = ()) -> str:
     """One of pydantic's complaints, as `key: reason`. A misspelt key is the likeliest cause."""
     errors = error.errors(include_url=False, include_input=False)
     first = next((e for e in errors if e["type"] == "extra_forbidden"), errors[0])
@@ -139,7 +140,8 @@ def explain(error: ValidationError) -> str:
         "string_type": "this should be text in quotes",
         "int_type": "this should be a whole number, with no quotes",
     }.get(first["type"], first["msg"].removeprefix("Value error, "))
-    return f"{key}: {reason}."
+    near = get_close_matches(key.rpartition(".")[2], known, 1) if "no such key" in reason else []
+    return f"{key}: {reason}." + "".join(f' Did you mean "{meant}"?' for meant in near)
 
 
 def _tidied(data: dict[str, Any]) -> dict[str, Any]:
@@ -171,7 +173,8 @@ def _shape_of(data: dict[str, Any]) -> _RecordShape:
     try:
         return _RecordShape.model_validate(data)
     except ValidationError as error:
-        raise BadRecord(explain(error)) from None
+        known = (*_RecordShape.model_fields, *_SeatShape.model_fields)
+        raise BadRecord(explain(error, known)) from None
 
 
 def _table(game: Game, shape: _RecordShape) -> Table:

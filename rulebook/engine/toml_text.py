@@ -21,7 +21,7 @@ _STRINGS_AND_COMMENTS = re.compile(
 _DEEP_KEY = re.compile(r"(?:\.[\w \t-]*+){8}")  # tomllib takes quadratic time over these.
 _FENCE = re.compile(r"\A(\s*+)```\w*+[ \t]*+(\n.*\n)```\s*+\Z", re.DOTALL)
 _LONG_WORD = re.compile(r"(?<!\w)\w{100}")
-_UNCLOSED = "some text has no closing quote mark"
+_UNCLOSED = "a quote mark is missing"
 _CAUSES = {  # By how tomllib's own message starts.
     "Cannot": "this key or [heading] has been given already",
     "Duplicate": "a key is given twice inside { }",
@@ -87,10 +87,13 @@ def as_plainly_typed(text: str) -> str:
 
 def _in_our_words(complaint: str, text: str) -> str:
     lines = text.rstrip().split("\n")
-    at = re.search(r"\(at line (\d+), column \d+\)$", complaint)
+    at = re.search(r"\(at line (\d+), column (\d+)\)$", complaint)
     number = min(int(at[1]), len(lines)) if at else len(lines)
     cause = next((ours for start, ours in _CAUSES.items() if complaint.startswith(start)), _OTHER)
-    return f"Line {number}, {quoted(lines[number - 1].strip())}, is not valid TOML: {cause}."
+    line, start = lines[number - 1], max(0, int(at[2]) - 30) if at else 0
+    if line.count('"') % 2:
+        cause = _UNCLOSED
+    return f"Line {number}, near {quoted(line[start:].strip())}, is not valid TOML: {cause}."
 
 
 def quoted(text: str) -> str:

@@ -69,7 +69,7 @@ def test_a_demo_is_taken_over_and_finished_and_its_record_pasted_back(page):
     page.get_by_label("Paste a record").fill(download.value.path().read_text(encoding="utf-8"))
     page.get_by_role("button", name="Step through it").click()
     page.get_by_role("link", name="Last step").click()
-    expect(page.locator(".result")).to_have_text(result)
+    expect(page.locator(".result")).to_have_text(result.replace("You win", "Ada wins"))
 
 
 @pytest.mark.usefixtures("quiet_bots")

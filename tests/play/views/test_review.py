@@ -33,8 +33,9 @@ def test_a_review_jumps_to_the_moments_that_mattered(guest):
         guest.sit(snap("key hat | bell", "key | bell"))
         for move in ("turn", "next", "snap"):
             guest.press(move)
-    miss, win = guest.open(guest.url + "review/").one(css="moments").all("a")
+    miss, call, win = guest.open(guest.url + "review/").one(css="moments").all("a")
     assert miss.text.startswith("Step 0 You let a match pass")
+    assert call.text.startswith("Step 3 You call “Snap!” Right")
     assert (win.text, win["href"][-7:]) == ("Step 3 You have taken all the cards.", "?step=3")
 
 

@@ -12,6 +12,7 @@ from play.bots.levels import STEADY
 from play.bots.race import shuffle_and_deal
 from play.display.screen import screen_of
 from play.models import SavedGame
+from play.solo.calls import Outcome
 from play.solo.options import Options
 from play.solo.pressing import press
 from play.solo.sitting import sit_down
@@ -88,6 +89,8 @@ def test_the_end_screen_the_result_line_and_the_review_agree(db, game, monkeypat
         review = guest.open(guest.url + "review/")
         assert review.one(id="score").text.endswith(counts)
         assert review.one(css="moments").text.count("You let") == int(missed)
+        listed = [len(review.one(css="moments").all("li", css)) for css in Outcome]
+        assert [listed[0] + listed[1], *listed[2:]] == [int(good), int(missed), int(mistaken)]
         misses += int(missed)
     assert misses
 

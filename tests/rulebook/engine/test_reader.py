@@ -75,6 +75,7 @@ def test_combination_takes_bare_numbers():
 
 ERRORS = [
     (HEAD + SEATS + "colour = 1", "colour: there is no such key"),
+    (HEAD + SEATS + "move = []", 'no such key. Did you mean "moves"?'),
     (HEAD, "seats: this key is missing"),
     (HEAD.replace("1", "2") + SEATS, "format: this edition reads format 1, not 2"),
     (HEAD.replace("1", "true") + SEATS, "format: this should be a whole number"),
@@ -102,10 +103,10 @@ ERRORS = [
     (HEAD + SEATS + 'questions = {0 = "call"}', "it has no move after it"),
     (
         HEAD + SEATS + "[readings]\n[readings]",
-        'Line 5, "[readings]", is not valid TOML: this key or',
+        'Line 5, near "[readings]", is not valid TOML: this key or',
     ),
     (HEAD + SEATS + "turn = one", "a word has no quote marks"),
-    (HEAD + 'title = "Oops\n' + SEATS, "no closing quote mark"),
+    (HEAD + 'title = "Oops\n' + SEATS, "a quote mark is missing"),
     (HEAD + SEATS + 'moves = ["1 turn" "2 turn"]', "a comma between its items"),
     (HEAD + SEATS + "turn 2", "with = after it"),
     (HEAD + SEATS + "title = " + "“ " * 250_000, "title: too long"),
