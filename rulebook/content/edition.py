@@ -167,7 +167,8 @@ class Edition:
         if last.table.ending and refused.move.seat <= len(names):
             why += [e for step in steps for e in step.events if e.kind in self.game.conclusions]
         said = " ".join(self.tell(event, names).text for event in why)
-        return f'move {refused.number}: "{move}" is not allowed. {said} (Rule {self.rules[why[-1].rule].number}, {why[-1].rule})'
+        rule = self.rules[why[-1].rule]
+        return f'move {refused.number}: "{move}" is not allowed. {said} (Rule {rule.number}, {rule.id})'
 
 
 @dataclass(frozen=True)
