@@ -19,7 +19,7 @@ from rulebook.engine.record import MOST_BYTES, Record, RefusedMove
 from rulebook.engine.toml_text import BadRecord, decode
 
 MOST_SEED = 2**63 - 1
-SECONDS_A_PRESS = 2  # Our guess, for someone who looks at every card.
+SECONDS_A_PRESS = 2  # Our guess, over the presses that the visitor and the browser make.
 
 
 def _choice(label: str, choices: Mapping[Any, str], **kwargs: Any) -> forms.ChoiceField:
@@ -43,29 +43,47 @@ class SetUpForm(forms.Form):
     def __init__(self, edition: Edition, given: Mapping[str, Any]) -> None:
         sizes = edition.about.table
         self.edition = edition
-        defaults = {"bots": sizes.players - 1, "cards": sizes.cards, "level": "gentle"}
-        defaults |= {"pace": BY_TURNS, "hints": "auto", **edition.game.defaults}
-        data = {name: given.get(name) or defaults.get(name) for name in (*defaults, "seed")}
+        defaults = {"people": "1", "cards": sizes.cards, "level": "gentle", "pace": BY_TURNS}
+        defaults |= {"hints": "auto", "wait": "needed", **edition.game.defaults}
+        data = {name: given.get(name) or defaults.get(name) for name in (*defaults, "bots", "seed")}
+        people = 2 if data["people"] == "2" else 1
+        fewest = edition.game.fewest_seats - people
+        self.usual_bots = fewest if people == 2 else sizes.players - 1
         super().__init__(
             data, auto_id=f"{edition.slug}-%s", label_suffix="", use_required_attribute=False
         )
         self.fields.update(
-            bots=_number("Bots", edition.game.fewest_seats - 1, sizes.most_players - 1),
+            people=_choice(
+                "Who plays", {"1": "Just me", "2": "Two of us"}, widget=forms.RadioSelect
+            ),
+            pace=_choice(
+                "Pace", {BY_TURNS: "Turn by turn", LIVE: "Live"}, widget=forms.RadioSelect
+            ),
+            level=_choice(
+                "Bots’ level", {name: name.title() for name in LEVELS}, widget=forms.RadioSelect
+            ),
+            bots=_number("Bots", fewest, sizes.most_players - people, required=False),
             cards=_choice("Pack", {size: f"{size} cards" for size in sizes.packs}),
-            level=_choice("Level", {name: name.title() for name in LEVELS}),
-            pace=_choice("Pace", {BY_TURNS: "Turn by turn", LIVE: "Live, with a clock"}),
+            wait=_choice(
+                "Wait for me", {"needed": "When I may want to call", "always": "On every card"}
+            ),
             hints=_choice("Hints", {"auto": "On at gentle only", "on": "On", "off": "Off"}),
             seed=_number(
                 "Deal number (optional)", 0, MOST_SEED, required=False, widget=forms.TextInput
             ),
         )
+        self.fields["bots"].widget.attrs["placeholder"] = "The usual number"
         for name, reading in edition.readings.items():
             ways = {side.value: side.label for side in reading.sides}
             self.fields[name] = _choice(reading.question, ways, widget=forms.RadioSelect)
 
     @property
+    def chief_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("people", "pace", "level")]
+
+    @property
     def table_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("bots", "cards", "level", "pace", "hints", "seed")]
+        return [self[name] for name in ("bots", "cards", "hints", "wait", "seed")]
 
     @property
     def reading_fields(self) -> list[tuple[forms.BoundField, Reading]]:
@@ -74,8 +92,11 @@ class SetUpForm(forms.Form):
     def options(self) -> Options:
         chosen = self.cleaned_data
         hints, seed = chosen["hints"], chosen["seed"]
+        bots = self.usual_bots if chosen["bots"] is None else chosen["bots"]
         return Options(
-            bots=chosen["bots"],
+            bots=bots,
+            second=(bots + 2) // 2 + 1 if chosen["people"] == "2" else 0,  # Across the table.
+            wait_always=chosen["wait"] == "always",
             cards=int(chosen["cards"]),
             level=chosen["level"],
             pace=chosen["pace"],
@@ -90,17 +111,20 @@ class SetUpForm(forms.Form):
     def summary(self) -> list[str]:
         """The choice in words, and roughly how long it will take."""
         if not self.is_valid():
-            return ["Please mend the marked choice."]
+            return [f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items()]
         chosen = self.options()
         pace = "live" if chosen.pace == LIVE else "turn by turn"
-        line = f"{counted(chosen.bots, f'{chosen.level} bot')}, {chosen.cards} cards, {pace}."
+        who = ["Two people"] * bool(chosen.second) + [
+            counted(chosen.bots, f"{chosen.level} bot")
+        ] * bool(chosen.bots)
+        line = f"{' and '.join(who)}, {chosen.cards} cards, {pace}."
         changed = [
             f"{reading.question} {reading.sides[1].label}."
             for name, reading in self.edition.readings.items()
             if chosen.readings[name] != reading.sides[0].value
         ]
         key = f"{chosen.level} {chosen.bots + 1} {chosen.cards}"
-        if presses := figures(self.edition).presses.get(key):
+        if not chosen.second and (presses := figures(self.edition).presses.get(key)):
             line += f" About {counted(max(1, round(presses * SECONDS_A_PRESS / 60)), 'minute')}"
             line += " with our readings; yours may change that." if changed else "."
         return [line, *changed, *([f"This is shared deal {chosen.seed}."] * chosen.shared)]
@@ -113,7 +137,7 @@ class TakeOverForm(SetUpForm):
         self, edition: Edition, given: Mapping[str, Any], seats: Mapping[int, str], usual: int
     ) -> None:
         super().__init__(
-            edition, {name: given.get(name) for name in ("level", "pace", "hints", "seed")}
+            edition, {name: given.get(name) for name in ("level", "pace", "hints", "wait", "seed")}
         )
         seat = given.get("seat") or (usual if usual in seats else min(seats, default=""))
         self.data = {**self.data, "seat": seat}
@@ -121,8 +145,8 @@ class TakeOverForm(SetUpForm):
         self.fields["seat"].error_messages["invalid_choice"] = "Choose a seat that has cards."
 
     @property
-    def play_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("level", "pace", "hints")]
+    def chief_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("seat", "pace", "level")]
 
     def options(self) -> Options:
         return replace(super().options(), seat=int(self.cleaned_data["seat"]))

@@ -43,6 +43,7 @@ class SavedGame(models.Model):
     position = models.PositiveIntegerField(default=0)  # Presses so far; each form carries it.
     closed = models.CharField(max_length=10, default="")
     result = models.CharField(max_length=1000, default="")
+    quickest = models.PositiveIntegerField(null=True)  # The quickest timed call, in ms.
 
     # These can be rebuilt from the start and the moves.
     snapshot = models.TextField(default="")

@@ -9,6 +9,7 @@ urlpatterns = [
     path("play/<uuid:pk>/record.toml", record.record, name="record"),
     path("play/<uuid:pk>/share/", share.share, name="share"),
     path("play/<uuid:pk>/delete/", lobby.delete, name="delete"),
+    path("play/clear/", lobby.clear, name="clear"),
     path("replay/", replay.replay, name="replay"),
     path("bots/", bots.bots, name="bots"),
     path("classroom/", classroom.plan, name="classroom"),

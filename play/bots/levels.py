@@ -7,6 +7,7 @@ from statistics import NormalDist
 
 VISITOR_MS = 500  # What a call counts as when there is no clock.
 SEARCH_MS = 12  # What each seat beyond two adds to a bot's delay: one more card to look at.
+EASE = 1.25  # A bot that eases off takes at least this many times the visitor's usual time.
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Level:
     floor_ms: int = 200
     announces: bool = True  # When the odds favour it.
     rash: float = 0  # The chance of announcing whatever the odds.
+    eases: bool = False  # At the live pace, it slows down to suit the visitor.
 
     @property
     def mean_ms(self) -> int:
@@ -42,11 +44,20 @@ class Level:
         )
         return self.notices * (cdf(z) - exp(ratio**2 / 2 - z * ratio) * cdf(z - ratio))
 
+    def eased_for(self, ms: float) -> "Level":
+        """Slow enough that someone who usually takes this long wins most races."""
+        more = max(0, round(ms * EASE - self.mu)) if self.eases else 0
+        return replace(
+            self, mu=self.mu + more, floor_ms=self.floor_ms + more, beat_ms=self.beat_ms + more
+        )
+
     def _mu_at(self, seats: int) -> float:
         return self.mu + SEARCH_MS * (seats - 2)
 
 
-GENTLE = Level("gentle", 0.65, 0.02, 0.04, 800, 100, 200, 2000, VISITOR_MS + 50, announces=False)
+GENTLE = Level(
+    "gentle", 0.65, 0.02, 0.04, 800, 100, 200, 2000, VISITOR_MS + 50, announces=False, eases=True
+)
 STEADY = Level("steady", 0.85, 0.025, 0.03, 420, 50, 100, 1600)
 SHARP = Level("sharp", 0.93, 0.025, 0.02, 402, 50, 100, 1300)
 

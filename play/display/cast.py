@@ -2,6 +2,7 @@
 
 from play.solo.options import Options
 from rulebook.content.narration import YOU, Names
+from rulebook.engine.table import Seats
 
 BOT_NAMES = (
     "Ada",
@@ -17,16 +18,18 @@ BOT_NAMES = (
     "Kit",
     "Lola",
 )
+PAIR = ("Sun", "Moon")  # Two people at one screen.
 
 
-def names_for(seats: int) -> Names:
-    return (YOU, *BOT_NAMES[: seats - 1])
+def names_for(seats: int, people: Seats = (1,)) -> Names:
+    bots, given = iter(BOT_NAMES), dict(zip(people, PAIR if people[1:] else (YOU,), strict=True))
+    return tuple(given.get(seat) or next(bots) for seat in range(1, seats + 1))
 
 
 def names_at(options: Options, seats: int) -> Names:
-    """As the visitor hears them: their own seat is "You"."""
-    names = options.names or names_for(seats)
-    return tuple(YOU if seat == options.seat else name for seat, name in enumerate(names, 1))
+    """As they are heard at the table, where one person playing alone is "You"."""
+    names = options.names or names_for(seats, options.people)
+    return tuple(YOU if (seat,) == options.people else name for seat, name in enumerate(names, 1))
 
 
 def names_to_keep(names: Names, seat: int) -> Names:

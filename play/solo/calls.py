@@ -1,12 +1,7 @@
 """The one count of a visitor's calls. The end screen, the result line and the review all use it."""
 
-from collections import Counter
-from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
-
-from play.solo.tally import Tally
-from rulebook.engine.moves import Event, Verdict
 
 
 class Outcome(StrEnum):
@@ -23,6 +18,7 @@ class Call(NamedTuple):
     seat: int
     verb: str
     outcome: Outcome
+    ms: int | None = None  # How long it took, if it was timed.
 
 
 class Score(NamedTuple):
@@ -33,21 +29,3 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.good} good, {self.missed} missed, {self.mistaken} mistaken"
-
-
-def outcome_of(judged: Event, stood: bool) -> Outcome | None:
-    """`judged` is the verdict on the cards that the visitor saw. Some calls count neither way."""
-    if judged.verdict is Verdict.GOOD:
-        return Outcome.GOOD if stood else Outcome.BEATEN
-    return Outcome.MISTAKEN if judged.false_call else None
-
-
-def score_of(tally: Tally, calls: Iterable[Call]) -> Score:
-    counts = Counter(call.outcome for call in calls)
-    beaten = tally.beaten + counts[Outcome.BEATEN]
-    return Score(
-        good=tally.good + counts[Outcome.GOOD] + beaten,
-        beaten=beaten,
-        missed=tally.missed + counts[Outcome.MISSED],
-        mistaken=tally.mistaken + counts[Outcome.MISTAKEN],
-    )

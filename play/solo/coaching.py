@@ -2,20 +2,13 @@
 
 from dataclasses import replace
 
-from play.solo.snapshot import Scene
 from play.solo.tally import Tally
 from rulebook.engine.moves import Events
-from rulebook.engine.table import Table
 
 
-def teach(tally: Tally, scene: Scene, said: Events, table: Table) -> tuple[Tally, Scene]:
+def teach(tally: Tally, said: Events) -> tuple[Tally, str]:
+    """The tally with these events' rules in it, and the first of them that is news, if any."""
     biting = dict.fromkeys(event.rule for event in said if not event.routine)
-    new_rules = tuple(rule for rule in biting if rule not in tally.taught)
-    first_heap = bool(table.centre) and not tally.seen_centre
-    tally = replace(
-        tally,
-        rules=tuple(dict.fromkeys([*tally.rules, *(event.rule for event in said)])),
-        taught=tally.taught + new_rules,
-        seen_centre=tally.seen_centre or first_heap,
-    )
-    return tally, replace(scene, new_rules=new_rules, first_heap=first_heap)
+    new = tuple(rule for rule in biting if rule not in tally.taught)
+    rules = dict.fromkeys([*tally.rules, *(rule for event in said for rule in event.rules)])
+    return replace(tally, rules=tuple(rules), taught=tally.taught + new), next(iter(new), "")

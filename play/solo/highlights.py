@@ -27,7 +27,7 @@ def moments_in(record: Record, calls: Iterable[Call]) -> list[Moment]:
         stood = call.outcome in (Outcome.GOOD, Outcome.MISTAKEN)
         later = range(call.step, len(record.moves)) if stood else ()
         made = next((n + 1 for n in later if record.moves[n] == Move(call.seat, call.verb)), None)
-        judged = game.judge(steps[call.step].table, call.seat, call.verb)
+        judged = game.judge(steps[made - 1 if made else call.step].table, call.seat, call.verb)
         own.append(Moment(made or call.step, judged, call.outcome))
     told = {moment.step for moment in own if moment.outcome in (Outcome.GOOD, Outcome.MISTAKEN)}
     weighed: list[tuple[float, Moment]] = []

@@ -21,8 +21,14 @@ class Options:
     dealt: bool = False  # The seed dealt the cards, so it can deal them again.
     shared: bool = False  # The seed came in a link, so it is no secret.
     auto_hints: bool = False  # `hints` follows the level.
-    seat: int = 1  # The visitor's.
-    names: tuple[str, ...] = ()  # At a table that was taken over.
+    seat: int = 1  # The first person's.
+    second: int = 0  # The second person's seat, if two share the screen.
+    wait_always: bool = False  # Nothing happens until someone presses.
+    names: tuple[str, ...] = ()  # If they are not the usual ones.
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return (self.seat, self.second) if self.second else (self.seat,)
 
     @property
     def next_level(self) -> str | None:
@@ -34,4 +40,6 @@ class Options:
         hints = "auto" if self.auto_hints else "on" if self.hints else "off"
         sizes = {"bots": str(self.bots), "cards": str(self.cards)}
         chosen = {"game": game, **sizes, "level": self.level, "pace": self.pace, "hints": hints}
+        chosen |= {"people": "2"} if self.second else {}
+        chosen |= {"wait": "always"} if self.wait_always else {}
         return chosen | self.readings

@@ -1,67 +1,49 @@
-"""What each press does. One race, under either of two clocks."""
+"""What each press does."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice, pairwise
-from math import inf
-from typing import NamedTuple
+from itertools import islice
 
 from play.bots import decisions
-from play.bots.decisions import Shout
-from play.bots.levels import VISITOR_MS
-from play.bots.race import Made, run_race, turn_card
+from play.bots.race import Made, turn_card
 from play.bots.simulation import MOST_TURNS, play_out
 from play.solo import log
-from play.solo.calls import Call, Outcome, outcome_of
+from play.solo.calls import Call, Outcome
 from play.solo.coaching import teach
+from play.solo.racing import Happened, Press, late_call, race
 from play.solo.sitting import Change, Sitting, advance, why_closed
-from play.solo.snapshot import Race, Scene
-from play.solo.tally import Tally
-from rulebook.engine.moves import Move, Refused, Verdict
+from play.solo.snapshot import Scene, Voice
+from rulebook.engine.game import Game
+from rulebook.engine.moves import Event, Move, Refused
 from rulebook.engine.record import MOST_MOVES
+from rulebook.engine.table import Table
+
+TOO_LATE = "Too late for that card. It costs nothing."
 
 
 class NotNow(Exception):
     """A press that the page does not offer at this moment. The message is for the visitor."""
 
 
-class _Done(NamedTuple):
-    moves: Sequence[Made]
-    scene: Scene
-    call: Call | None = None
+def press(sitting: Sitting, first: Press, *also: Press) -> Change:
+    """`also` is a second person's call in the same race. Raises `NotNow` or `Refused`."""
+    if late := late_call(sitting, first):
+        return _settle(sitting, late) if late.moves else _recount(sitting, late.scene)
+    for each in (first, *also):
+        _check(sitting, each)
+    if first.verb == "finish":
+        return _finish(sitting)
+    if first.verb in sitting.game.calls:
+        callers = sitting.at.called + tuple(each.seat for each in (first, *also))
+        calling = replace(sitting, at=replace(sitting.at, called=callers))
+        return _settle(calling, race(sitting, [first, *also]))
+    if not sitting.judged:
+        return _settle(sitting, _let_pass(sitting, first))
+    stay = sitting.at.scene.again or sitting.table.turn in sitting.people
+    return _settle(sitting, Happened((), Scene()) if stay else _turn(sitting, first))
 
 
-def press(sitting: Sitting, verb: str, ms: int | None = None) -> Change:
-    """Raises `NotNow` or `Refused`. `ms` is a measured delay."""
-    if late := _just_beaten(sitting, verb, ms):
-        return late
-    _check(sitting, verb)
-    if verb == "finish":
-        done = _Done(_skip(sitting), Scene())
-    elif sitting.judged:
-        stay = sitting.at.scene.again or sitting.table.turn == sitting.seat
-        done = _Done((), Scene()) if stay else _turn(sitting, verb)
-    elif verb in sitting.game.calls:
-        done = _call(sitting, verb, ms)
-    else:
-        done = _let_pass(sitting, verb)
-    return Change(_after(sitting, done, verb), done.moves, [done.call] if done.call else [])
-
-
-def _just_beaten(sitting: Sitting, verb: str, ms: int | None) -> Change | None:
-    """Against the clock, a right call just after a bot's is a race lost, and not a miss."""
-    scene = sitting.at.scene
-    missed = scene.race.missed_call
-    if ms is None or not (sitting.judged and missed and missed.verb == verb):
-        return None
-    first = next(event.seat for event in scene.events if event.verdict)
-    race = Race(scene.race.delays, timed=True, beaten_by=first)
-    at = replace(sitting.at, scene=replace(scene, race=race))
-    return Change(replace(sitting, at=at), (), [missed._replace(outcome=Outcome.BEATEN)])
-
-
-def _check(sitting: Sitting, verb: str) -> None:
-    game = sitting.game
+def _check(sitting: Sitting, press: Press) -> None:
+    game, (seat, verb, _) = sitting.game, press
     if sitting.closed:
         raise NotNow("This game is over.")
     if verb == "finish":
@@ -70,123 +52,102 @@ def _check(sitting: Sitting, verb: str) -> None:
     elif verb not in ("next", *game.turns, *game.calls):
         raise NotNow("There is no such move in this game.")
     elif sitting.judged and verb != "next":
-        raise NotNow("Those cards have been judged. Press Continue.")
+        raise NotNow(TOO_LATE if verb in game.calls else "Those cards have been judged. Go on.")
     elif verb == "next" and sitting.go_on != "next":
         raise NotNow("It is your turn. Press Turn.")
     elif verb in game.turns:
-        if sitting.table.turn != sitting.seat:
-            raise NotNow("It is not your turn. Press Next card.")
-        if why := game.refusal(sitting.table, Move(sitting.seat, verb)):
+        if sitting.table.turn != seat:
+            raise NotNow("It is not your turn.")
+        if why := game.refusal(sitting.table, Move(seat, verb)):
             raise Refused(why)
 
 
-def _after(sitting: Sitting, done: _Done, verb: str) -> Sitting:
-    game, before = sitting.game, sitting.table
-    at = advance(replace(sitting.at, called=sitting.at.called or verb in game.calls), done.moves)
-    closed = why_closed(game, at)
-    if verb == "finish":  # What is skipped is neither shown nor counted.
-        written, _ = log.write(game, at.log, done.moves, closed=True)
-        return replace(
-            sitting,
-            at=replace(at, log=written, scene=Scene()),
-            tally=replace(sitting.tally, left=sitting.at.made),
-            closed=closed or ("finish" if at.table.winners else "limit"),
-        )
-    written, said = log.write(game, at.log, done.moves, bool(closed))
-    scene = replace(
-        done.scene,
-        events=log.in_the_open(game, (event for made in done.moves for event in made.events)),
-        changes=at.table.changes_since(before),
-        first_winner=bool(at.table.winners and not before.winners),
-    )
-    tally, scene = teach(_count(sitting, done), scene, said, at.table)
-    passed = scene.race.missed or at.let_pass
-    now = passed and game.call_to_make(at.table, sitting.seat)
-    still_there = passed and now and (passed.cards, passed.seats) == (now.cards, now.seats)
-    at = replace(at, log=written, scene=scene, let_pass=passed if still_there else None)
-    return replace(sitting, at=at, tally=tally, closed=closed)
-
-
-def _count(sitting: Sitting, done: _Done) -> Tally:
-    tally, outcome = sitting.tally, done.call and done.call.outcome
-    cards = sum(made.move.verb in sitting.game.turns for made in done.moves)
-    doubt = (outcome is Outcome.MISTAKEN) - (outcome in (Outcome.GOOD, Outcome.BEATEN))
-    return replace(
-        tally,
-        cards=tally.cards + (0 if sitting.table.winners else cards),
-        suspicion=max(0, tally.suspicion + doubt),
-    )
-
-
-def _let_pass(sitting: Sitting, verb: str) -> _Done:
-    at, seat = sitting.at, sitting.seat
-    moves, scene, _ = _race(sitting, sitting.bot_shouts())
+def _let_pass(sitting: Sitting, press: Press) -> Happened:
+    """Nobody calls but the bots; and if they are silent too, a card is turned."""
+    game, at = sitting.game, sitting.at
+    moves, scene = race(sitting, [])
     if not moves:
-        moves, scene, _ = _turn(sitting, verb)
-    elif verb in sitting.game.turns[1:]:
-        scene = replace(scene, race=replace(scene.race, forestalled=verb))
-    good = sitting.game.good_calls(at.table, seat)
-    if not good or at.called or at.let_pass:
-        return _Done(moves, scene)
-    call, missed = (
-        Call(at.made, seat, good[0], Outcome.MISSED),
-        sitting.game.judge(at.table, seat, good[0]),
+        moves, scene = _turn(sitting, press)
+    elif press.verb in game.turns[1:]:
+        scene = replace(scene, forestalled=press.verb)
+    excused = {*at.called, *(event.seat for event in at.let_pass)}
+    misses = tuple(
+        Call(at.made, seat, good[0], Outcome.MISSED)
+        for seat in sitting.people
+        if seat not in excused and (good := game.good_calls(at.table, seat))
     )
-    return _Done(
-        moves, replace(scene, race=replace(scene.race, missed=missed, missed_call=call)), call
-    )
+    missed = tuple(game.judge(at.table, miss.seat, miss.verb) for miss in misses)
+    return Happened(moves, replace(scene, calls=misses, missed=missed))
 
 
-def _call(sitting: Sitting, verb: str, ms: int | None) -> _Done:
-    game, shown, seat, blind = sitting.game, sitting.table, sitting.seat, sitting.tally.blind
-    delay = inf if blind else VISITOR_MS if ms is None else ms
-    moves, scene, _ = _race(sitting, [Shout(delay, seat, verb), *sitting.bot_shouts()])
-    stood = any(made.move.seat == seat for made in moves)
-    outcome = outcome_of(game.judge(shown, seat, verb), stood)
-    race = replace(
-        scene.race, blind=blind, timed=ms is not None, false_call=outcome is Outcome.MISTAKEN
-    )
-    if outcome is Outcome.BEATEN:
-        # The quicker caller is the one who was right, not one who spoke first by mistake.
-        right = (m.move.seat for m in moves if m.move.verb == verb and m.verdict is Verdict.GOOD)
-        rivals = sum(bool(game.good_calls(shown, bot)) for bot in sitting.bots)
-        odds = (1 - sitting.level.chance_to_beat(VISITOR_MS, len(shown.seats))) ** rivals
-        race = replace(race, beaten_by=next(right, moves[0].move.seat), chance_first=odds)
-    call = Call(sitting.at.made, seat, verb, outcome) if outcome else None
-    return _Done(moves, replace(scene, race=race), call)
-
-
-def _race(sitting: Sitting, shouts: list[Shout]) -> _Done:
-    game, shown = sitting.game, sitting.table
-    moves = list(run_race(game, shown, shouts))
-    tables = [shown, *(made.table for made in moves)]
-    delays = tuple((s.seat, round(s.delay_ms)) for s in sorted(shouts) if s.delay_ms != inf)
-    again = any(game.opens_race(before, after) for before, after in pairwise(tables))
-    return _Done(moves, Scene(faces=shown.faces, again=again, race=Race(delays)))
-
-
-def _turn(sitting: Sitting, verb: str) -> _Done:
+def _turn(sitting: Sitting, press: Press) -> Happened:
     game, table, dice = sitting.game, sitting.table, sitting.dice("card")
-    if verb == "next":
+    if press.verb == "next":
         move = decisions.next_card(game, table, sitting.level, sitting.bots, dice)
     else:
-        move = Move(sitting.seat, verb)
-    moves = list(turn_card(game, table, move, dice))
-    if not moves[-1].verdict:
-        return _Done(moves, Scene())
+        move = Move(press.seat, press.verb)
+    *_, made = moves = list(turn_card(game, table, move, dice))
+    scene = Scene(headline=log.in_the_open(game, made.events))
+    if not made.verdict:
+        return Happened(moves, scene)
     faces = list(table.faces)  # An announcement is judged at once, like a call.
-    faces[move.seat] = next(event.cards[0] for event in moves[-1].events if event.turned_on)
-    return _Done(moves, Scene(faces=tuple(faces)))
+    faces[move.seat] = next(event.cards[0] for event in made.events if event.turned_on)
+    voice = Voice(move.seat, move.verb, made.verdict)
+    again = any(game.good_calls(made.table, seat) for seat in sitting.people)
+    return Happened(moves, replace(scene, faces=tuple(faces), voices=(voice,), again=again))
 
 
-def _skip(sitting: Sitting) -> list[Made]:
-    """The bots play on to the first winner."""
+def _settle(sitting: Sitting, happened: Happened) -> Change:
+    """The sitting once these moves are made, logged and counted."""
+    game, before, (moves, scene) = sitting.game, sitting.table, happened
+    at = advance(sitting.at, moves)
+    closed = why_closed(game, at)
+    written, said = log.write(game, at.log, moves, bool(closed))
+    cards = 0 if before.winners else sum(made.move.verb in game.turns for made in moves)
+    tally, new_rule = teach(replace(sitting.tally, cards=sitting.tally.cards + cards), said)
+    scene = replace(
+        scene,
+        events=log.in_the_open(game, (event for made in moves for event in made.events)),
+        changes=at.table.changes_since(before),
+        first_winner=bool(at.table.winners and not before.winners),
+        new_rule=new_rule,
+    )
+    let_pass = tuple(e for e in at.let_pass + scene.missed if _still_there(game, at.table, e))
+    at = replace(at, log=written, let_pass=let_pass)
+    return _recount(replace(sitting, at=at, tally=tally, closed=closed), scene)._replace(
+        moves=moves
+    )
+
+
+def _recount(sitting: Sitting, scene: Scene) -> Change:
+    tally = sitting.tally
+    forms = {call.seat: tally.form(call.seat).after(call.outcome, call.ms) for call in scene.calls}
+    tally = replace(tally, forms=tally.forms | forms)
+    return Change(
+        replace(sitting, at=replace(sitting.at, scene=scene), tally=tally), (), scene.calls
+    )
+
+
+def _still_there(game: Game, table: Table, missed: Event) -> bool:
+    now = game.call_to_make(table, missed.seat)
+    return now is not None and (now.cards, now.seats) == (missed.cards, missed.seats)
+
+
+def _finish(sitting: Sitting) -> Change:
+    """Once the people are out, the bots play to the very end. None of that is shown or counted."""
     game, at = sitting.game, sitting.at
     rest = play_out(game, at.table, sitting.level, sitting.bots, sitting.dice("finish"))
     moves: list[Made] = []
-    for made in islice(rest, min(MOST_TURNS, MOST_MOVES - at.made)):
-        if at.table.winners or why_closed(game, at):
+    for made in islice(rest, min(MOST_TURNS, MOST_MOVES - at.made) if sitting.all_out else 0):
+        if why_closed(game, at):
             break
         at = advance(at, [made])
         moves.append(made)
-    return moves
+    written, _ = log.write(game, at.log, moves, closed=True)
+    finished = replace(
+        sitting,
+        at=replace(at, log=written, scene=Scene()),
+        tally=replace(sitting.tally, left=sitting.at.made),
+        closed=why_closed(game, at) or ("finish" if at.table.winners else "limit"),
+    )
+    return Change(finished, moves)

@@ -1,7 +1,7 @@
-"""A visitor at a table of bots. A sitting never changes: a press makes a new one."""
+"""One or two people at a table, with bots. A sitting never changes: a press makes a new one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple
 
@@ -25,10 +25,11 @@ class Sitting:
     game: Game
     level: Level
     seed: int
-    seat: int  # The visitor's.
+    people: Seats  # The first person's seat, then any second's.
     at: Snapshot
-    tally: Tally = Tally()
+    tally: Tally = field(default_factory=Tally)
     closed: str = ""  # Why: "ending", "finish", "loop" or "limit".
+    live: bool = False
 
     @property
     def table(self) -> Table:
@@ -36,35 +37,40 @@ class Sitting:
 
     @property
     def bots(self) -> Seats:
-        return tuple(seat for seat in self.table.leftwards(1) if seat != self.seat)
+        return tuple(seat for seat in self.table.leftwards(1) if seat not in self.people)
+
+    @property
+    def bots_now(self) -> Level:
+        """Their level, eased to suit the slower person if there is a clock."""
+        if not self.live:
+            return self.level
+        return self.level.eased_for(max(self.tally.form(seat).usual_ms for seat in self.people))
 
     @property
     def judged(self) -> bool:
-        """A call has been judged, and the game waits for Continue."""
+        """A call has been judged, and its cards are still in view."""
         return bool(self.at.scene.faces)
 
     @property
     def go_on(self) -> str:
         """The press that goes on without calling."""
-        return "turn" if self.table.turn == self.seat and not self.judged else "next"
+        return "turn" if self.table.turn in self.people and not self.judged else "next"
 
     @property
-    def is_out(self) -> bool:
-        return self.table.seat(self.seat).out
+    def all_out(self) -> bool:
+        return all(self.table.seat(seat).out for seat in self.people)
 
     @property
     def may_finish(self) -> bool:
-        return bool(self.table.winners) or self.is_out
+        return bool(self.table.winners) or self.all_out
 
     def dice(self, purpose: str) -> Random:
         """Fixed by the seed and the move number, so a reload changes nothing."""
         return Random(f"{self.seed}:{self.at.made}:{purpose}")
 
     def bot_shouts(self) -> list[Shout]:
-        dice = self.dice("race")
-        return decisions.shouts(
-            self.game, self.table, self.level, self.bots, dice, self.at.new_card
-        )
+        level, dice = self.bots_now, self.dice("race")
+        return decisions.shouts(self.game, self.table, level, self.bots, dice, self.at.new_card)
 
 
 class Change(NamedTuple):
@@ -76,9 +82,9 @@ class Change(NamedTuple):
 
 
 def sit_down(
-    record: Record, level: Level, seed: int, seat: int = 1, to_play: bool = True
+    record: Record, level: Level, seed: int, people: Seats = (1,), to_play: bool = True
 ) -> Change:
-    """Take a seat where a record leaves off, with a fresh race; or only to look on."""
+    """Sit down where a record leaves off, with a fresh race; or only to look on."""
     game, steps = record.game, record.replay()
     start, seating = next(steps)
     moves = [Made(move, *played) for move, played in zip(record.moves, steps, strict=True)]
@@ -92,7 +98,7 @@ def sit_down(
     closed = why_closed(game, at) or ("" if to_play else "finish")
     written, _ = log.write(game, log.extend(game, Log(), seating), moves, bool(closed))
     at = replace(at, log=written, scene=Scene(log.in_the_open(game, last_seen)))
-    return Change(Sitting(game, level, seed, seat, at, Tally(joined=at.made), closed), moves)
+    return Change(Sitting(game, level, seed, people, at, Tally(joined=at.made), closed), moves)
 
 
 def advance(at: Snapshot, moves: Sequence[Made]) -> Snapshot:
@@ -100,7 +106,8 @@ def advance(at: Snapshot, moves: Sequence[Made]) -> Snapshot:
     for made in moves:
         new_card = made.move.verb == "turn"
         quiet = quiet + new_card if made.table.counts == table.counts else 0
-        called = called and not any(event.shown_at is not None for event in made.events)
+        if any(event.shown_at is not None for event in made.events):
+            called = ()
         table = made.table
     return replace(
         at, table=table, made=at.made + len(moves), new_card=new_card, quiet=quiet, called=called

@@ -1,25 +1,20 @@
 """Where a sitting stands, and what its last press did."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from play.solo.calls import Call
-from rulebook.engine.moves import Event, Events
-from rulebook.engine.table import Card, Table
+from rulebook.engine.moves import Events, Verdict
+from rulebook.engine.table import Card, Seats, Table
 
 
-@dataclass(frozen=True)
-class Race:
-    """How the visitor's part in a race went."""
+class Voice(NamedTuple):
+    """Someone who spoke on the cards that were judged."""
 
-    delays: tuple[tuple[int, int], ...] = ()  # Seat and ms, quickest first.
-    timed: bool = False  # The visitor's delay was measured.
-    blind: bool = False
-    beaten_by: int = 0
-    chance_first: float = 0  # That the visitor would have won the race that they lost.
-    missed: Event | None = None  # The verdict on the call that they let pass,
-    missed_call: Call | None = None  # and how it was counted.
-    forestalled: str = ""  # What the visitor was about to do when a bot spoke.
-    false_call: bool = False
+    seat: int
+    verb: str
+    verdict: Verdict | None  # None for a right call that lost the race.
+    ms: int | None = None  # Only where there was a clock.
 
 
 @dataclass(frozen=True)
@@ -27,13 +22,19 @@ class Scene:
     """What one press did, for the page to show."""
 
     events: Events = ()
+    headline: Events = ()  # Those of the one move that matters most to the people playing.
     faces: tuple[Card | None, ...] = ()  # The cards as they were judged, if there was a call.
     changes: tuple[int, ...] = ()  # Cards gained or lost at each place.
+    voices: tuple[Voice, ...] = ()  # Quickest first.
+    calls: tuple[Call, ...] = ()  # How the people's part in it was counted.
+    unmade: tuple[Call, ...] = ()  # Good calls that people had on the judged cards.
+    missed: Events = ()  # The verdicts on good calls that were let pass.
+    spoke_last: bool = False  # Someone was held back for their false calls.
+    chance_first: float = 0  # That the people would have won the race that they lost.
+    forestalled: str = ""  # What someone was about to do when a bot spoke.
     again: bool = False  # Going on opens a fresh race, without turning.
     first_winner: bool = False
-    race: Race = Race()
-    new_rules: tuple[str, ...] = ()
-    first_heap: bool = False
+    new_rule: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,7 @@ class Snapshot:
     made: int = 0  # Moves in the record.
     new_card: bool = False
     quiet: int = 0  # Cards turned since any changed hands.
-    called: bool = False  # The visitor has already called on this card.
-    let_pass: Event | None = (
-        None  # A good call that has been counted as missed, and is still there.
-    )
+    called: Seats = ()  # The people who have called on this card.
+    let_pass: Events = ()  # Good calls that have been counted as missed, and are still there.
     log: Log = Log()
     scene: Scene = Scene()

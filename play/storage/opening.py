@@ -5,13 +5,15 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from django.db.models import Min
 from pydantic import ValidationError
 
 from play.bots.levels import LEVELS
 from play.models import SavedGame
 from play.solo.calls import Call, Outcome
-from play.solo.options import Options
+from play.solo.options import LIVE, Options
 from play.solo.sitting import Change, Sitting, sit_down
+from play.solo.snapshot import Snapshot
 from play.storage.formats import OPTIONS, SNAPSHOT, SNAPSHOT_VERSION, TALLY
 from play.storage.saving import save_rebuilt
 from rulebook.engine import GAMES
@@ -36,17 +38,14 @@ class CannotReplay(Exception):
 def open_game(saved: SavedGame) -> Opened:
     options, tally = options_of(saved), TALLY.validate_json(saved.tally)
     level = LEVELS[options.level]
-    if saved.snapshot_version == SNAPSHOT_VERSION:
-        with suppress(ValidationError):
-            at = SNAPSHOT.validate_json(saved.snapshot)
-            sitting = Sitting(
-                GAMES[saved.game], level, options.seed, options.seat, at, tally, saved.closed
-            )
-            return Opened(saved, options, sitting, saved.position)
+    if at := glimpse(saved):
+        game, live = GAMES[saved.game], options.pace == LIVE
+        sitting = Sitting(game, level, options.seed, options.people, at, tally, saved.closed, live)
+        return Opened(saved, options, sitting, saved.position)
     record = whole_record(saved)
     with replaying(saved):
         sitting, moves, _ = sit_down(
-            record, level, options.seed, options.seat, to_play=not saved.closed
+            record, level, options.seed, options.people, to_play=not saved.closed
         )
     sitting = replace(sitting, tally=tally, closed=saved.closed or sitting.closed)
     save_rebuilt(saved, Change(sitting, moves))
@@ -59,6 +58,20 @@ def options_of(saved: SavedGame) -> Options:
 
 def calls_of(saved: SavedGame) -> list[Call]:
     return [Call(c.step, c.seat, c.verb, Outcome(c.outcome)) for c in saved.calls.order_by("step")]
+
+
+def best_time(owner: str) -> int | None:
+    """The quickest call in any of this browser's games."""
+    best: int | None = SavedGame.objects.filter(owner=owner).aggregate(ms=Min("quickest"))["ms"]
+    return best
+
+
+def glimpse(saved: SavedGame) -> Snapshot | None:
+    """Where a game stands, if that can be had without replaying it."""
+    if saved.snapshot_version == SNAPSHOT_VERSION:
+        with suppress(ValidationError):
+            return SNAPSHOT.validate_json(saved.snapshot)
+    return None
 
 
 def start_of(saved: SavedGame) -> Record:

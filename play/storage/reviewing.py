@@ -24,8 +24,8 @@ def step_of(saved: SavedGame, start: Record, number: int) -> Step:
     first = page * LEAF_MOVES + 1
     with replaying(saved):
         moves = [read_move(game, text, n) for n, text in enumerate(lines[: line + 1], first)]
-        for after, events in play_moves(game, table, moves, first):
-            step, table = Step(table, after, events), after
+        for move, (after, events) in zip(moves, play_moves(game, table, moves, first), strict=True):
+            step, table = Step(table, after, events, move=move), after
     return step
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any, NamedTuple
+from uuid import UUID, uuid4
 
 from django.db import transaction
 
@@ -25,10 +26,12 @@ def save_new(
     change: Change,
     result: str,
     uploaded: bool = False,
+    pk: UUID | None = None,
 ) -> SavedGame:
     """Store a record, to be played on from its last move or, if uploaded, only reviewed."""
     tail, leaves = _fill_leaves("", change)
     saved = SavedGame(
+        id=pk or uuid4(),
         owner=visitor.owner,
         address=visitor.address,
         game=record.game.slug,
@@ -58,10 +61,13 @@ def save_press(saved: SavedGame, change: Change, result: str) -> bool:
         if stored := saved.advance(columns):
             _bind(saved, leaves)
             SavedCall.objects.bulk_create(
-                [SavedCall(saved=saved, **call._asdict()) for call in change.calls],
+                [
+                    SavedCall(saved=saved, step=c.step, seat=c.seat, verb=c.verb, outcome=c.outcome)
+                    for c in change.calls
+                ],
                 update_conflicts=True,  # A miss can turn out to be a race lost.
                 unique_fields=["saved", "step", "seat"],
-                update_fields=["outcome"],
+                update_fields=["verb", "outcome"],
             )
     return stored
 
@@ -80,12 +86,14 @@ def save_options(saved: SavedGame, options: Options) -> None:
 
 
 def _columns(change: Change, tail: str) -> dict[str, Any]:
+    times = (form.quickest for form in change.sitting.tally.forms.values() if form.quickest)
     return {
         "tail": tail,
         "tally": TALLY.dump_json(change.sitting.tally).decode(),
         "snapshot": SNAPSHOT.dump_json(change.sitting.at).decode(),
         "snapshot_version": SNAPSHOT_VERSION,
         "closed": change.sitting.closed,
+        "quickest": min(times, default=None),
     }
 
 

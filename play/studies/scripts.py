@@ -7,20 +7,24 @@ from typing import NamedTuple
 from play.bots.levels import Level
 from play.bots.race import shuffle_and_deal
 from play.solo.pressing import press
+from play.solo.racing import Press
 from play.solo.sitting import Sitting, sit_down
+from play.solo.waiting import goes_on_after
 from rulebook.engine.game import Game
 from rulebook.engine.record import Record
 
+SEAT = 1
 Script = Callable[[Sitting, Random], str | None]  # The call to make, if any.
 
 
 class Visit(NamedTuple):
     won: bool
-    presses: int
+    presses: int  # With "Wait for me on every card".
+    touches: int  # Without it, when the browser makes the presses that decide nothing.
 
 
 def attentive(sitting: Sitting, dice: Random) -> str | None:
-    return next(iter(sitting.game.good_calls(sitting.table, sitting.seat)), None)
+    return next(iter(sitting.game.good_calls(sitting.table, SEAT)), None)
 
 
 def silent(sitting: Sitting, dice: Random) -> str | None:
@@ -37,17 +41,23 @@ def erring(sitting: Sitting, dice: Random) -> str | None:
     return attentive(sitting, dice) or (sitting.game.calls[0] if on_purpose else None)
 
 
+def at_every_wait(sitting: Sitting, dice: Random) -> str | None:
+    """Never looks, but calls whenever the table waits on a bot's turn."""
+    waits = sitting.go_on == "next" and goes_on_after(sitting) is None
+    return sitting.game.calls[0] if waits and not sitting.at.called else None
+
+
 def visit(game: Game, players: int, cards: int, level: Level, script: Script, seed: int) -> Visit:
-    """One game, to its first winner. A visitor who is out, with no centre to win, skips to it."""
+    """One game, to its first winner. A player who is out, with no centre to win, has lost."""
     dice = Random(seed)
     start = shuffle_and_deal(game, players, cards, game.defaults, dice)
     sitting = sit_down(Record(game, start), level, seed).sitting
-    presses = 0
+    presses = touches = 0
     while not (sitting.closed or sitting.table.winners):
+        if sitting.all_out and not sitting.table.centre:
+            break
+        call = None if sitting.judged else script(sitting, dice)
         presses += 1
-        if sitting.may_finish and not sitting.table.centre:
-            verb = "finish"
-        else:
-            verb = "next" if sitting.judged else script(sitting, dice) or sitting.go_on
-        sitting = press(sitting, verb).sitting
-    return Visit(sitting.seat in sitting.table.winners, presses)
+        touches += bool(call) or goes_on_after(sitting) is None
+        sitting = press(sitting, Press(SEAT, call or sitting.go_on)).sitting
+    return Visit(SEAT in sitting.table.winners, presses, touches)

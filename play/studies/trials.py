@@ -48,4 +48,4 @@ def median_presses(game: str, level: str, players: int, cards: int) -> int:
         visit(GAMES[game], players, cards, LEVELS[level], attentive, seed)
         for seed in range(TIMED_GAMES)
     )
-    return median_low(presses for _, presses in visits)
+    return median_low(each.presses for each in visits)

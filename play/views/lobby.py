@@ -10,15 +10,16 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import replace_url
 
+from play.display.saved_games import glance
 from play.forms import SetUpForm
 from play.models import SavedGame
-from play.storage.opening import options_of
+from play.storage.opening import glimpse, options_of
 from play.storage.quotas import NoRoom
 from play.views.starting import begin
 from play.views.take_over import take_over, wants_take_over
-from play.views.visitor import for_visitor, visitor_at
-from rulebook.content.library import library
-from rulebook.views.common import find_edition, from_htmx
+from play.views.visitor import for_visitor, once_of, visitor_at
+from rulebook.content.library import edition_of, library
+from rulebook.views.common import find_edition, from_htmx, whole_number
 
 GAMES_TO_A_PAGE = 10
 
@@ -40,12 +41,14 @@ def lobby(request: HttpRequest, owner: str) -> HttpResponse:
     context: dict[str, Any] = {"forms": [form], "form": form, "edition": edition}
     if request.method == "POST" and form.is_valid():
         try:
-            return redirect(begin(visitor_at(request, owner), edition, form.options(), None))
+            return redirect(
+                begin(visitor_at(request, owner), edition, form.options(), None, once_of(request))
+            )
         except NoRoom as error:
             context["error"] = str(error)
     if from_htmx(request):
         # The address follows the form, so that Back brings both the choices and their summary.
-        summary = render(request, "play/lobby.html#summary", context)
+        summary = render(request, "play/lobby.html#changed", context)
         return replace_url(summary, request.get_full_path())
     return _lobby_page(request, owner, context)
 
@@ -54,11 +57,21 @@ def lobby(request: HttpRequest, owner: str) -> HttpResponse:
 @for_visitor
 def delete(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     SavedGame.objects.filter(owner=owner, pk=pk).delete()
+    page = whole_number(request.POST.get("page", "")) or 1
+    return HttpResponseRedirect(f"/play/?page={page}#saved" if page > 1 else "/play/#saved")
+
+
+@require_POST
+@for_visitor
+def clear(request: HttpRequest, owner: str) -> HttpResponse:
+    SavedGame.objects.filter(owner=owner).only("pk").delete()
     return HttpResponseRedirect("/play/#saved")
 
 
 def _lobby_page(request: HttpRequest, owner: str, context: dict[str, Any]) -> HttpResponse:
-    own = SavedGame.objects.owned_by(owner).defer("start", "snapshot", "captions")
+    own = SavedGame.objects.owned_by(owner).defer("start", "captions")
     page = Paginator(own.order_by("-updated"), GAMES_TO_A_PAGE).get_page(request.GET.get("page"))
-    games = [(saved, library().editions[saved.game], options_of(saved)) for saved in page]
+    games = [
+        (saved, edition_of(saved.game), glance(options_of(saved), glimpse(saved))) for saved in page
+    ]
     return render(request, "play/lobby.html", context | {"page": page, "games": games})

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from play.display.cast import names_at
 from play.display.moments import tell_moment
-from play.solo.calls import score_of
+from play.display.result import people_of
 from play.solo.sitting import Sitting
 from play.storage.opening import calls_of, open_game, start_of, whole_record
 from play.storage.reviewing import moments_of, step_of
@@ -39,10 +39,10 @@ def review(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     names = yours if number > tally.joined or not tally.joined else theirs
     asks = str(number) in saved.questions
     question = ask(edition, whole_record(saved), number, step.table) if asks else None
-    shown = show_step(edition, step, names, question, answer)
+    shown = show_step(edition, step, names, question, answer, nearest=options.seat)
     source = {"review": str(saved.pk), "step": str(number), "level": options.level}
-    if not saved.uploaded and not step.table.seat(sitting.seat).out:
-        source["seat"] = str(sitting.seat)
+    if not saved.uploaded and not step.table.seat(options.seat).out:
+        source["seat"] = str(options.seat)
     stepper = Stepper(
         edition,
         number,
@@ -55,7 +55,9 @@ def review(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     )
     context: dict[str, Any] = {"saved": saved, "title": start.title}
     if not from_htmx(request):
-        context["score"] = None if saved.uploaded else score_of(tally, calls_of(saved))
+        context["people"] = (
+            [] if saved.uploaded else people_of(edition, sitting, options, calls_of(saved))
+        )
         context["moments"] = [
             tell_moment(edition, m, yours if m.outcome or m.step > tally.joined else theirs)
             for m in moments_of(saved)

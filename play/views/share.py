@@ -24,4 +24,6 @@ def share(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
         return HttpResponseRedirect(saved.get_absolute_url())
     fields = options.fields(saved.game) | {"seed": str(options.seed)}
     link = request.build_absolute_uri(f"/play/?{urlencode(fields)}")
-    return render(request, "play/share.html", {"saved": saved, "link": link, "qr": qr_code(link)})
+    page = render(request, "play/share.html", {"saved": saved, "link": link, "qr": qr_code(link)})
+    page["Cache-Control"] = "private"  # So that Back can show it. It holds no token.
+    return page

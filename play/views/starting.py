@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 from random import Random
+from uuid import NAMESPACE_OID, uuid5
+
+from django.db import IntegrityError
 
 from play.bots.levels import LEVELS
 from play.bots.race import shuffle_and_deal
@@ -16,15 +19,27 @@ from rulebook.content.narration import names_in
 from rulebook.engine.record import Record
 
 
-def begin(visitor: Visitor, edition: Edition, options: Options, laid: Record | None) -> SavedGame:
+def begin(
+    visitor: Visitor, edition: Edition, options: Options, laid: Record | None, once: str = ""
+) -> SavedGame:
+    """`once` is the same for two sendings of one form, which then start one game."""
     if laid:
         names = names_to_keep(names_in(laid), options.seat)
         readings = dict(laid.start.readings)
         options = replace(options, readings=readings, names=names, dealt=False, shared=False)
     else:
-        seats, dice = options.bots + 1, Random(options.seed)
+        seats, dice = options.bots + len(options.people), Random(options.seed)
         start = shuffle_and_deal(edition.game, seats, options.cards, options.readings, dice)
-        laid, names = Record(edition.game, start), names_for(seats)
+        laid, names = Record(edition.game, start), names_for(seats, options.people)
     record = replace(laid, names=names)
-    change = sit_down(record, LEVELS[options.level], options.seed, options.seat)
-    return save_new(visitor, record, options, change, result_of(change.sitting, options))
+    change = sit_down(record, LEVELS[options.level], options.seed, options.people)
+    result = result_of(change.sitting, options)
+    if once:
+        chosen = options.fields(edition.slug), options.seat, options.shared and options.seed
+        pk = uuid5(NAMESPACE_OID, ascii((visitor.owner, once, chosen)))
+        try:
+            return save_new(visitor, record, options, change, result, pk=pk)
+        except IntegrityError:
+            if unplayed := SavedGame.objects.filter(pk=pk, position=0).first():
+                return unplayed
+    return save_new(visitor, record, options, change, result)

@@ -3,17 +3,18 @@
 from dataclasses import replace
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from play.display.cast import names_at
 from play.display.result import end_of, result_of
 from play.display.screen import screen_of
-from play.solo.calls import score_of
 from play.solo.options import BY_TURNS, LIVE
-from play.solo.pressing import NotNow, press
-from play.storage.opening import Opened, calls_of, open_game
+from play.solo.pressing import TOO_LATE, NotNow, press
+from play.solo.racing import Press
+from play.solo.sitting import Sitting
+from play.storage.opening import Opened, best_time, calls_of, open_game
 from play.storage.saving import save_options, save_press
 from play.views.visitor import find_saved, for_visitor
 from rulebook.content.library import edition_of
@@ -37,18 +38,22 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     options, sitting = opened.options, opened.sitting
     edition, end = edition_of(saved.game), None
     if sitting.closed:
-        score = score_of(sitting.tally, calls_of(saved))
-        end = end_of(edition, str(saved.pk), sitting, options, score)
+        end = end_of(edition, str(saved.pk), sitting, options, calls_of(saved), best_time(owner))
     context = {
         "edition": edition,
-        "screen": screen_of(edition, sitting, options, end),
+        "screen": screen_of(edition, sitting, options),
+        "end": end,
+        "live": sitting.live,
+        "wait_always": options.wait_always,
+        "may_share": options.dealt,
+        "pair": bool(options.second),
         "url": saved.get_absolute_url(),
         "position": str(opened.position),
         "notice": notice,
         # Without JavaScript every press loads a page, which must not lose the keyboard's place.
         "autofocus": "autofocus" if opened.position and not partial else "",
     }
-    response = render(request, "play/table.html#game" if partial else "play/table.html", context)
+    response = render(request, "play/swap.html" if partial else "play/table.html", context)
     response["Vary"] = "HX-Request"
     return response
 
@@ -56,15 +61,17 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
 def _act(request: HttpRequest, opened: Opened) -> tuple[Opened, str]:
     """Do what was asked, and save it. Returns the game, and why not if it changed nothing."""
     saved, options, sitting, position = opened
-    if (pace := request.POST.get("pace")) in (BY_TURNS, LIVE):
-        options = replace(options, pace=pace)
-        save_options(saved, options)
-        return opened._replace(options=options), ""
+    if "pace" in request.POST or "wait" in request.POST:
+        return _change_settings(request, opened), ""
+    first, *also = _presses(request.POST, sitting)
     if request.POST.get("position") != str(position):
-        return opened, MOVED_ON
-    ms = whole_number(request.POST.get("ms", "")) if options.pace == LIVE else None
+        if first.verb not in sitting.game.calls:
+            return opened, MOVED_ON
+        # It may be for the very cards whose verdict crossed it on the way.
+        if request.POST.get("position") != str(position - 1) or not sitting.judged:
+            return opened, TOO_LATE
     try:
-        change = press(sitting, request.POST.get("move", ""), ms)
+        change = press(sitting, first, *also)
     except NotNow as error:
         return opened, str(error)
     except Refused as refused:
@@ -73,3 +80,31 @@ def _act(request: HttpRequest, opened: Opened) -> tuple[Opened, str]:
     if not save_press(saved, change, result_of(change.sitting, options)):
         return open_game(find_saved(saved.owner, saved.pk)), MOVED_ON
     return opened._replace(sitting=change.sitting, position=position + 1), ""
+
+
+def _change_settings(request: HttpRequest, opened: Opened) -> Opened:
+    options = opened.options
+    if (pace := request.POST.get("pace")) in (BY_TURNS, LIVE):
+        options = replace(options, pace=pace)
+    if "wait" in request.POST:
+        options = replace(options, wait_always=request.POST["wait"] == "always")
+    save_options(opened.saved, options)
+    return opened._replace(
+        options=options, sitting=replace(opened.sitting, live=options.pace == LIVE)
+    )
+
+
+def _presses(given: QueryDict, sitting: Sitting) -> list[Press]:
+    """The press; and `then`, the other person's call, if both fingers came down together."""
+
+    def delay(name: str) -> int | None:
+        return whole_number(given.get(name, "")) if sitting.live else None
+
+    seat, *others = sitting.people[:: -1 if given.get("seat") == "2" else 1]
+    first, then = Press(seat, given.get("move", ""), delay("ms")), given.get("then", "")
+    if not (others and {first.verb, then} <= {*sitting.game.calls}):
+        return [first]
+    return [
+        first,
+        Press(others[0], then, None if first.ms is None else max(first.ms, delay("then_ms") or 0)),
+    ]

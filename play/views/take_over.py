@@ -12,7 +12,7 @@ from play.solo.sitting import sit_down
 from play.storage.opening import open_game, whole_record
 from play.storage.quotas import NoRoom
 from play.views.starting import begin
-from play.views.visitor import find_saved, visitor_at
+from play.views.visitor import find_saved, once_of, visitor_at
 from rulebook.content.edition import Edition
 from rulebook.content.narration import names_in, winners_line
 from rulebook.display.layout import lay_out
@@ -38,7 +38,9 @@ def take_over(request: HttpRequest, owner: str, edition: Edition, given: QueryDi
     error = "" if seats else "This game is over, so there is nothing left to play."
     if request.method == "POST" and form.is_valid():
         try:
-            return redirect(begin(visitor_at(request, owner), edition, form.options(), laid))
+            return redirect(
+                begin(visitor_at(request, owner), edition, form.options(), laid, once_of(request))
+            )
         except NoRoom as no_room:
             error = str(no_room)
     context = {
@@ -47,7 +49,7 @@ def take_over(request: HttpRequest, owner: str, edition: Edition, given: QueryDi
         "error": error,
         "seats": seats,
         "won": winners_line(table.winners, names, past=True) if table.winners else "",
-        "layout": lay_out(table, names, edition.game.has_centre),
+        "layout": lay_out(edition.game, table, names),
         "source": {name: given[name] for name in SOURCE_FIELDS if name in given},
     }
     return render(request, "play/take_over.html", context)

@@ -29,15 +29,23 @@ def for_visitor(view: View) -> View:
     def framed(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         token = request.COOKIES.get(COOKIE, "")
         if not re.fullmatch("[0-9a-f]{32}", token):
-            token = secrets.token_hex(16)
+            # Two taps on a first Start must make one visitor, though neither has the cookie yet.
+            seed = once_of(request) or secrets.token_hex(16)
+            token = salted_hmac("visitor", seed, algorithm="sha256").hexdigest()[:32]
         response = explained(request, owner_of(token), **kwargs)
         response.set_cookie(
             COOKIE, token, max_age=YEAR, secure=request.is_secure(), httponly=True, samesite="Lax"
         )
-        response["Cache-Control"] = "no-store"
+        response.setdefault("Cache-Control", "no-store")
         return response
 
     return framed
+
+
+def once_of(request: HttpRequest) -> str:
+    """The random token that a form for starting a game was drawn with."""
+    once = request.POST.get("once", "")
+    return once if re.fullmatch("[0-9a-f]{32}", once) else ""
 
 
 def owner_of(token: str) -> str:

@@ -13,7 +13,7 @@ from rulebook.content.files import GameFile, Source, Trial, Wording
 from rulebook.content.narration import Line, Names, names_in, tell
 from rulebook.content.sheet import Piece, sheet_words
 from rulebook.engine.game import Game
-from rulebook.engine.moves import Event
+from rulebook.engine.moves import Event, Events
 from rulebook.engine.record import Record, RefusedMove
 from rulebook.engine.steps import Step, parting_step, steps_of
 
@@ -160,6 +160,12 @@ class Edition:
     def tell(self, event: Event, names: Names) -> Line:
         return tell(self.wording.sentences, event, names)
 
+    def tell_briefly(self, events: Events, names: Names) -> str:
+        """One move, in a line."""
+        briefs = self.wording.briefs
+        said = [tell(briefs, event, names).text for event in events if event.kind in briefs]
+        return " ".join(said or [self.tell(event, names).text for event in events[-1:]])
+
     def tell_refusal(self, refused: RefusedMove, record: Record) -> str:
         names, move = names_in(record), f"{refused.move.seat} {refused.move.verb}"
         why = [refused.why]
@@ -168,7 +174,8 @@ class Edition:
             why += [e for step in steps for e in step.events if e.kind in self.game.conclusions]
         said = " ".join(self.tell(event, names).text for event in why)
         rule = self.rules[why[-1].rule]
-        return f'move {refused.number}: "{move}" is not allowed. {said} (Rule {rule.number}, {rule.id})'
+        where = f"(Rule {rule.number}, {rule.id})"
+        return f'move {refused.number}: "{move}" is not allowed. {said} {where}'
 
 
 @dataclass(frozen=True)

@@ -99,10 +99,12 @@ class Verb(Shape):
     label: str
     means: str = ""  # The caption, where the engine gives no advice.
     key: str
+    shout: str = ""  # What its bubble says, if not the label.
 
 
 class Wording(Shape):
     sentences: dict[str, str]
+    briefs: dict[str, str] = {}  # For the one line under a game. An event with none is left out.
     endings: dict[str, str] = {}
     verbs: dict[str, Verb] = {}
 

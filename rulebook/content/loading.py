@@ -192,6 +192,7 @@ def _wording(folder: Path) -> Wording:
     shared, own = (_wording_file(place / "wording.toml") for place in (folder.parent, folder))
     return Wording(
         sentences=shared.sentences | own.sentences,
+        briefs=own.briefs,
         endings=shared.endings | own.endings,
         verbs=shared.verbs | own.verbs,
     )
@@ -199,11 +200,12 @@ def _wording(folder: Path) -> Wording:
 
 def _wording_file(path: Path) -> Wording:
     wording = read_shape(path, Wording)
-    for kind in wording.sentences:
-        try:
-            tell(wording.sentences, Event(kind, ""), ())
-        except (LookupError, AttributeError, ValueError) as error:
-            raise ContentError(path, f"sentences.{kind}: bad word in braces: {error}.") from None
+    for name, table in (("sentences", wording.sentences), ("briefs", wording.briefs)):
+        for kind in table:
+            try:
+                tell(table, Event(kind, ""), ())
+            except (LookupError, AttributeError, ValueError) as error:
+                raise ContentError(path, f"{name}.{kind}: bad word in braces: {error}.") from None
     return wording
 
 

@@ -1,11 +1,31 @@
 """What the table's template is given: only what anyone sitting there could see."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from rulebook.content.edition import Edition
 from rulebook.content.narration import Names, ordinal, whose
-from rulebook.engine.moves import Event
-from rulebook.engine.table import CENTRE, Card, Table
+from rulebook.engine.game import Game
+from rulebook.engine.moves import Event, Verdict
+from rulebook.engine.table import CENTRE, Card, Seat, Table
+
+CAMEOS = {path.stem for path in (Path(__file__).parents[1] / "static/rulebook/cameos").iterdir()}
+
+
+class Bubble(NamedTuple):
+    text: str
+    verdict: str
+
+
+class News(NamedTuple):
+    """What has just happened at a table."""
+
+    events: Sequence[Event] = ()
+    changes: Sequence[int] = ()  # Cards gained or lost at each place.
+    judged: Sequence[Card | None] = ()  # These stay in view, over whatever is there now.
+    traces: Sequence[Card | None] = ()  # These only mark the places that a call has emptied.
+    bubbles: Mapping[int, Bubble] = {}
 
 
 class Place(NamedTuple):
@@ -13,7 +33,8 @@ class Place(NamedTuple):
 
     number: int
     name: str
-    hand: int | None
+    cameo: str
+    hand: int
     pile: int
     face: Card | None
     face_label: str
@@ -22,81 +43,107 @@ class Place(NamedTuple):
     status: str
     change: str
     tag: str
+    bubble: Bubble | None
+
+
+class Row(NamedTuple):
+    name: str
+    places: tuple[Place, ...]
 
 
 class Layout(NamedTuple):
-    own: Place  # Nearest the reader.
-    others: tuple[Place, ...]
-    centre: Place | None
-    pack: int
+    rows: tuple[Row, ...]
+    shape: str  # CSS classes, from which the cards take their size.
     aside: int
-    crowd: str  # CSS classes, so that a table of many seats still fits on a screen.
     travel: str  # Pairs such as "2>1": where cards have just gone.
 
 
+def cameo_of(name: str) -> str:
+    return f"rulebook/cameos/{name.lower() if name.lower() in CAMEOS else 'guest'}.svg"
+
+
+def bubble(edition: Edition, verb: str, verdict: Verdict | None) -> Bubble:
+    wording = edition.wording.verbs[verb]
+    return Bubble(wording.shout or wording.label, verdict or "beaten")
+
+
 def lay_out(
-    table: Table,
-    names: Names,
-    has_centre: bool,
-    events: Sequence[Event] = (),
-    changes: Sequence[int] = (),
-    judged: Sequence[Card | None] = (),
-    traces: Sequence[Card | None] = (),
-    nearest: int = 1,
+    game: Game, table: Table, names: Names, news: News = News(), nearest: int = 1
 ) -> Layout:
-    """`judged` cards stay in view over what is there now; `traces` only mark emptied places."""
-    count = len(table.seats) + 1
-    marks: list[list[str]] = [[] for _ in range(count)]
-    tags, deeds, verdicts = [""] * count, [""] * count, [""] * count
-    for event in events:
-        if event.turned_on:
-            tags[event.seat] = f"on {whose(names[event.turned_on - 1])} turn"
-        if event.shown_at is not None:
-            marks[event.shown_at].append("turned")
-        elif event.took_up:
-            marks[event.seat].append("took-up")
-            deeds[event.seat] = "shuffled" if event.shuffled else "took up"
-        elif event.verdict:
-            marks[event.seat].append("caller")
-            for judged_place in event.seats:
-                verdicts[judged_place] = verdicts[judged_place] or event.verdict
-
-    def place(number: int, real: Card | None) -> Place:
-        kept = judged[number] if judged else None
-        face = kept or real or (traces[number] if traces else None)
-        change = changes[number] if changes else 0
-        seat = table.seat(number) if number else None
-        status = _status(table, number) if number else ""
-        classes = marks[number] + ["gone"] * (face != real) + ["changed"] * bool(change)
-        if verdicts[number] and (not traces or face == traces[number]):
-            classes.append(verdicts[number])  # Never on a card that the call only uncovered.
-        return Place(
-            number=number,
-            name=names[number - 1] if number else "Centre",
-            hand=len(seat.hand) if seat else None,
-            pile=len(seat.pile if seat else table.centre),
-            face=face,
-            face_label=f"{face}, {'showing' if face == real else 'just moved'}",
-            showing=bool(kept or real),
-            marks=" ".join([*classes, f"is-{status.split()[-1]}"] if status else classes),
-            status=status,
-            change=f"{change:+}".replace("-", "−") if change else deeds[number],
-            tag=tags[number],
-        )
-
-    centre = place(CENTRE, table.faces[CENTRE])
-    own, *others = (place(seat, table.faces[seat]) for seat in table.leftwards(nearest))
-    losers = [str(n) for n, change in enumerate(changes) if change < 0]
-    gainers = [n for n, change in enumerate(changes) if change > 0]
-    return Layout(
-        own=own,
-        others=tuple(others),
-        centre=centre if has_centre else None,
-        pack=len(table.pack) if table.dealing else 0,
-        aside=0 if table.dealing else len(table.pack),
-        crowd="full crowded" if len(others) > 3 else "full" if len(others) == 3 else "",
-        travel=" ".join(f"{a}>{b}" for a in losers or ["pack"] for b in gainers),
+    """The seats go clockwise from `nearest`, in two rows, with any centre between them."""
+    own, *others = (_place(game, table, names, news, seat) for seat in table.leftwards(nearest))
+    across = (len(others) + 2) // 2 if len(others) > 1 else 1
+    beside = len(others) - across
+    left = (beside + 1) // 2
+    far = others[left : left + across]
+    near = [*reversed(others[:left]), own, *reversed(others[left + across :])]
+    centre = _place(game, table, names, news, CENTRE)
+    if table.dealing:
+        centre = centre._replace(name="Pack", pile=len(table.pack), marks="pack")
+    middle = [centre] if centre.face or table.dealing else []
+    seats, columns = len(table.seats), across
+    if seats <= 4:  # The centre lies between the others, and not in a row of its own.
+        far, columns = [far[0], *middle, *far[1:]], 2 + len(middle)
+    rows = (
+        Row("far", tuple(far)),
+        Row("middle", tuple(middle) * (seats > 4)),
+        Row("near", tuple(near)),
     )
+    losers = [str(n) for n, change in enumerate(news.changes) if change < 0]
+    gainers = [n for n, change in enumerate(news.changes) if change > 0]
+    return Layout(
+        rows=tuple(row for row in rows if row.places),
+        shape=f"seats-{seats} columns-{columns}"
+        + " with-centre" * bool(middle)
+        + " can-line-up" * (2 < seats <= 8),
+        aside=0 if table.dealing else len(table.pack),
+        travel=" ".join(f"{a}>{b}" for a in losers or [str(CENTRE)] for b in gainers),
+    )
+
+
+def _place(game: Game, table: Table, names: Names, news: News, number: int) -> Place:
+    seat = table.seat(number) if number else Seat((), table.centre)
+    name = names[number - 1] if number else "Centre"
+    kept = news.judged[number] if news.judged else None
+    trace = news.traces[number] if news.traces else None
+    face = kept or seat.showing or trace
+    change = news.changes[number] if news.changes else 0
+    status = _status(table, number) if number else ""
+    marks = [f"hand-{_thickness(len(seat.hand))}", f"pile-{_thickness(len(seat.pile))}"]
+    marks += ["gone"] * (face != seat.showing) + [f"is-{status}"] * bool(status)
+    tag = deed = verdict = ""
+    for event in news.events:
+        if event.shown_at == number:
+            marks.append("turned")
+            if event.turned_on and game.to_spot:
+                tag = f"on {whose(names[event.turned_on - 1])} turn"
+        elif event.took_up and event.seat == number:
+            marks.append("took-up")
+            deed = "shuffled" if event.shuffled else "took up"
+        elif event.verdict and number in event.seats:
+            verdict = verdict or event.verdict
+    if verdict and (not news.traces or face == trace):
+        marks.append(verdict)  # Never on a card that the call only uncovered.
+    return Place(
+        number=number,
+        name=name,
+        cameo=cameo_of(name),
+        hand=len(seat.hand),
+        pile=len(seat.pile),
+        face=face,
+        face_label=f"{face}, {'showing' if face == seat.showing else 'just moved'}",
+        showing=bool(kept or seat.showing),
+        marks=" ".join(marks),
+        status=status,
+        change=f"{change:+}".replace("-", "−") if change else deed,
+        tag=tag,
+        bubble=news.bubbles.get(number),
+    )
+
+
+def _thickness(cards: int) -> int:
+    """From 0 to 5: a step for each doubling."""
+    return min(5, cards.bit_length())
 
 
 def _status(table: Table, number: int) -> str:

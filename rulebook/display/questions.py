@@ -55,7 +55,7 @@ def ask(edition: Edition, record: Record, step: int, table: Table) -> Question |
 
 
 def _try(edition: Edition, table: Table, move: Move) -> Step:
-    return Step(table, *edition.game.play(table, move))
+    return Step(table, *edition.game.play(table, move), move=move)
 
 
 def _ask_call(edition: Edition, table: Table, move: Move, name: str) -> Question:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulebook.content.edition import Edition
 from rulebook.content.narration import Names, winners_line
-from rulebook.display.layout import Layout, lay_out
+from rulebook.display.layout import Layout, News, bubble, lay_out
 from rulebook.display.lines import Quote, Told, quotes_for, tell_with_rule
 from rulebook.display.questions import NOTHING, Question
 from rulebook.engine.steps import Step
@@ -64,16 +64,18 @@ class Stepper:
     take_over: str = ""
 
 
-def pane(edition: Edition, step: Step, names: Names, label: str = "") -> Pane:
+def pane(edition: Edition, step: Step, names: Names, label: str = "", nearest: int = 1) -> Pane:
     called = bool(step.events and step.events[0].verdict)
-    layout = lay_out(
-        step.table,
-        names,
-        edition.game.has_centre,
+    verdict = next((event.verdict for event in step.events if event.verdict), None)
+    news = News(
         step.events,
         step.table.changes_since(step.before),
         traces=step.before.faces if called else (),
+        bubbles={step.move.seat: bubble(edition, step.move.verb, verdict)}
+        if step.move and verdict
+        else {},
     )
+    layout = lay_out(edition.game, step.table, names, news, nearest)
     said = (step.refusal,) if step.refusal else step.events
     lines = tuple(tell_with_rule(edition, event, names) for event in said)
     # A win is said when it happens, and once more when play for places stops.
@@ -95,11 +97,16 @@ def show_panes(edition: Edition, *panes: Pane) -> Shown:
 
 
 def show_step(
-    edition: Edition, step: Step, names: Names, question: Question | None = None, answer: str = ""
+    edition: Edition,
+    step: Step,
+    names: Names,
+    question: Question | None = None,
+    answer: str = "",
+    nearest: int = 1,
 ) -> Shown:
     """A step; or the question that is asked there; or the verdict on the answer to it."""
     if not question:
-        return show_panes(edition, pane(edition, step, names))
+        return show_panes(edition, pane(edition, step, names, nearest=nearest))
     if answer in question.answers:
         return _show_answer(edition, step, names, question, answer)
     unspoilt = tuple(event for event in step.events if event.kind not in edition.game.to_spot)

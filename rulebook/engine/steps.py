@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from rulebook.engine.moves import Event, Events
+from rulebook.engine.moves import Event, Events, Move
 from rulebook.engine.record import Record, RefusedMove
 from rulebook.engine.table import Table
 
@@ -14,13 +14,14 @@ class Step(NamedTuple):
     table: Table
     events: Events
     refusal: Event | None = None  # The move was not allowed, so this is the last step.
+    move: Move | None = None
 
 
 def steps_of(record: Record) -> Iterator[Step]:
     before = None
     try:
-        for table, events in record.replay():
-            yield Step(before or table, table, events)
+        for move, (table, events) in zip((None, *record.moves), record.replay(), strict=True):
+            yield Step(before or table, table, events, move=move)
             before = table
     except RefusedMove as refused:
         assert before

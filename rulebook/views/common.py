@@ -1,6 +1,7 @@
 """What the views share."""
 
 import re
+import secrets
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 from urllib.parse import urlencode
@@ -17,7 +18,11 @@ View = Callable[..., HttpResponse]
 
 def site(request: HttpRequest) -> dict[str, Any]:
     """The context of every page."""
-    return {"editions": library().editions.values(), "version": __version__}
+    return {
+        "editions": library().editions.values(),
+        "version": __version__,
+        "once": lambda: secrets.token_hex(16),
+    }
 
 
 def find(things: Mapping[str, T], key: str, what: str) -> T:

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from play.bots.levels import LEVELS
-from play.studies.scripts import Script, attentive, erring, shouting, silent, visit
+from play.studies.scripts import Script, at_every_wait, attentive, erring, shouting, silent, visit
 from rulebook.content.library import library
 
 
@@ -26,6 +26,7 @@ class Command(BaseCommand):
                 "attentive": attentive,
                 "errs on purpose": erring,
                 "never calls": silent,
+                "calls at every wait": at_every_wait,
             }
             visitors |= {f"`{call}` on every card": shouting(call) for call in game.calls}
             for name, visitor in visitors.items():
@@ -40,8 +41,10 @@ class Command(BaseCommand):
                     edition.name, name, *(f"{sum(v.won for v in r) / games:.1%}" for r in runs)
                 )
                 if visitor is attentive:
+                    touches = (f"{median(v.touches for v in run):g}" for run in runs)
+                    self._row(edition.name, "attentive: median presses", *touches)
                     presses = (f"{median(v.presses for v in run):g}" for run in runs)
-                    self._row(edition.name, "attentive: median presses", *presses)
+                    self._row(edition.name, "the same, waiting on every card", *presses)
 
     def _row(self, *cells: str) -> None:
         self.stdout.write(f"| {' | '.join(cells)} |")

@@ -1,66 +1,57 @@
-// The live pace: time from painting a card to the press, and go on when the wait is over.
-// The network is outside both measures, so a slow one costs the visitor nothing.
+// The table's own time. The server says how long a card stays, or that the table waits.
+// A call is timed from the painting of its card, so a slow network costs nothing.
 
-const form = () => document.getElementById("moves");
-const position = () => form().elements.position.value;
+const button = document.getElementById("pause");
+const more = document.getElementById("more");
+const game = () => document.getElementById("game").dataset;
 
-let paused = position() !== "0"; // Only a new game starts by itself.
-let timedPosition = position(); // A race that has been seen before is never timed.
+let paused = game().position !== "0" && "after" in game(); // A reload never hurries anyone.
+let seen = game().position; // A race that has been seen before is never timed.
 let paintedAt = null;
-let pressedAt = 0;
 let timer;
 let frame;
+let goOn;
 
-function stop() {
+const reading = () => more.checkVisibility?.() && more.matches(":popover-open");
+
+export function stop() {
   clearTimeout(timer);
   cancelAnimationFrame(frame);
 }
 
-function run() {
+/** Start the time of the table on view. `press` goes on, once that time is up. */
+export function run(press = goOn) {
+  goOn = press;
   stop();
-  paintedAt = null;
-  const button = document.getElementById("pause");
-  if (!button) {
-    paused = false; // Whoever next chooses the live pace wants it to run.
-    timedPosition = position();
-    return;
-  }
-  paused ||= document.hidden;
-  button.hidden = false;
+  const { position, after, judged } = game();
+  const unseen = position !== seen;
+  seen = position;
+  paused ||= document.hidden && after !== undefined;
+  button.hidden = "closed" in game();
   button.firstElementChild.textContent = paused ? "Resume" : "Pause";
-  button.classList.toggle("primary", paused);
-  const unseen = position() !== timedPosition;
-  timedPosition = position();
-  if (paused) return;
+  document.body.classList.toggle("paused", paused && !button.hidden);
+  // A verdict keeps its card's time, for a call that comes just too late.
+  if ((unseen && !judged) || paused || reading()) paintedAt = null;
+  if (paused || reading()) return;
   frame = requestAnimationFrame(() => {
-    if (unseen) paintedAt = performance.now();
-    const { wait } = form().dataset;
-    if (wait) timer = setTimeout(() => document.getElementById("go").click(), Number(wait));
+    if (unseen && !judged) paintedAt = performance.now();
+    if (after) timer = setTimeout(goOn, Number(after));
   });
 }
 
-function pause(on) {
+export function pause(on) {
   paused = on;
   run();
 }
 
-document.addEventListener(
-  "click",
-  (event) => {
-    pressedAt = event.timeStamp;
-    if (event.target.closest("#pause")) pause(!paused);
-  },
-  true,
-);
-
-document.addEventListener("htmx:configRequest", ({ detail }) => {
+/** Whoever presses wants to play on. */
+export function wake() {
   stop();
-  if (paintedAt !== null) detail.parameters.ms = Math.max(0, Math.round(pressedAt - paintedAt));
-});
-
-document.addEventListener("visibilitychange", () => document.hidden && pause(true));
-for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => pause(true));
+  paused = false;
 }
-document.addEventListener("htmx:afterSettle", run);
-run();
+
+export const elapsed = () => (paintedAt === null ? "" : Math.round(performance.now() - paintedAt));
+
+button.addEventListener("click", () => pause(!paused));
+more.addEventListener("toggle", () => run());
+document.addEventListener("visibilitychange", () => document.hidden && pause("after" in game()));

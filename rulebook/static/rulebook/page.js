@@ -1,7 +1,7 @@
-// Copy and Print buttons. They stay hidden without JavaScript, when they could do nothing.
+// Copy, Print and the like stay hidden without JavaScript, when they could do nothing.
 
 function reveal() {
-  for (const button of document.querySelectorAll("[data-copy], [data-print]"))
+  for (const button of document.querySelectorAll("[data-copy], [data-print], [data-needs-script]"))
     button.hidden = false;
 }
 

@@ -1,12 +1,13 @@
 // What follows every htmx swap: speaking it, keeping the focus, moving cards, or saying it failed.
 
+import { enliven } from "./motion.js";
+
 const voice = document.getElementById("voice");
 const trouble = document.getElementById("trouble");
-const still = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Whether a key press is ours to act on, and not the browser's or a text field's. */
 export function isShortcut(event) {
-  const typing = event.target.closest("input:not([type=checkbox]), textarea, select, .scroll");
+  const typing = event.target.closest("input:not([type=checkbox], [type=radio]), textarea, select, .scroll");
   return !(typing || event.ctrlKey || event.metaKey || event.altKey || event.isComposing);
 }
 
@@ -25,36 +26,20 @@ function speak() {
   voice.replaceChildren(line);
 }
 
-function fly(felt, from, to) {
-  if (!from || !to) return;
-  const [table, start, end] = [felt, from, to].map((part) => part.getBoundingClientRect());
-  const at = (box) => `${box.x - table.x}px ${box.y - table.y}px`;
-  for (const delay of [0, 60, 120]) {
-    const card = felt.appendChild(document.createElement("span"));
-    card.className = "card back flying";
-    card.style.cssText = `--card: ${Math.min(start.width, end.width)}px; inset: 0 auto auto 0`;
-    const path = { translate: [at(start), at(end)], opacity: [1, 1, 0.2] };
-    const timing = { duration: 380, delay, easing: "ease-in-out", fill: "both" };
-    card.animate(path, timing).onfinish = () => card.remove();
-  }
-}
+const SLOW = "Waiting for the site to answer…";
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  const sign = setTimeout(() => (trouble.textContent = SLOW), 800);
+  xhr.addEventListener("loadend", () => {
+    clearTimeout(sign);
+    if (trouble.textContent === SLOW) trouble.textContent = "";
+  });
+});
 
-function travel(table) {
-  const felt = table.querySelector(".felt");
-  const hand = (place) => place?.querySelector(".hand .card, .slot, .back");
-  const pile = (place) => place?.querySelector(".slot");
-  const place = (number) => table.querySelector(`[data-place="${number}"]`);
-  for (const pair of table.dataset.travel.split(" ").filter(Boolean)) {
-    const [from, to] = pair.split(">").map(place);
-    fly(felt, from?.matches(".gone") ? pile(from) : hand(from), hand(to));
-  }
-  for (const seat of table.querySelectorAll(".took-up")) fly(felt, pile(seat), hand(seat));
-}
-
-document.addEventListener("htmx:afterSettle", () => {
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  if (target.matches("[hx-swap-oob]") || !detail.xhr) return;
   trouble.textContent = "";
   speak();
-  if (!still.matches) document.querySelectorAll(".table").forEach(travel);
+  target.querySelectorAll(".table:not(.seen)").forEach(enliven);
 });
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {

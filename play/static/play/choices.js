@@ -1,0 +1,26 @@
+// Choices that belong to this browser, and not to a game: keys, sound, and which way a side faces.
+
+const USUAL = { "letter-keys": true, sound: false, facing: false };
+
+function recall(name) {
+  try {
+    return { on: true, off: false }[localStorage.getItem(name)] ?? USUAL[name];
+  } catch {
+    return USUAL[name]; // Storage is blocked, so a choice lasts only as long as the page.
+  }
+}
+
+export const chosen = (name) => document.body.classList.contains(name);
+
+for (const box of document.querySelectorAll("[data-choice]")) {
+  const name = box.dataset.choice;
+  box.checked = document.body.classList.toggle(name, recall(name));
+  box.addEventListener("change", () => {
+    document.body.classList.toggle(name, box.checked);
+    try {
+      localStorage.setItem(name, box.checked ? "on" : "off");
+    } catch {
+      // As above.
+    }
+  });
+}
