@@ -58,7 +58,7 @@ def _play(port: int, all_seated: Barrier, number: int) -> Pupil:
         try:
             if not player.go_on:
                 player.start(game.slug)
-            calling = "Continue</b>" not in player.page and "Play on</b>" not in player.page
+            calling = "data-judged" not in player.page
             answer = player.press(game.calls[0] if calling and dice.random() < 0.05 else "")
         except (OSError, HTTPException):
             pupil.errors += 1

@@ -35,7 +35,7 @@ class Level:
 
     def chance_to_beat(self, ms: float, seats: int) -> float:
         """The chance that one bot notices a good call and makes it within `ms`."""
-        if ms <= self.floor_ms:
+        if ms <= max(self.floor_ms, self._mu_at(seats) - 8 * self.sigma):
             return 0
         z, ratio, cdf = (
             (ms - self._mu_at(seats)) / self.sigma,
@@ -48,7 +48,10 @@ class Level:
         """Slow enough that someone who usually takes this long wins most races."""
         more = max(0, round(ms * EASE - self.mu)) if self.eases else 0
         return replace(
-            self, mu=self.mu + more, floor_ms=self.floor_ms + more, beat_ms=self.beat_ms + more
+            self,
+            mu=self.mu + more,
+            floor_ms=self.floor_ms + more,
+            beat_ms=max(self.beat_ms, round(self.mu + more + 3 * self.tau)),
         )
 
     def _mu_at(self, seats: int) -> float:

@@ -65,7 +65,7 @@ def _bet(edition: Edition, sitting: Sitting, seat: int, name: str) -> Button:
     if not bet:
         means = verb.means
     elif decisions.chance(bet, decisions.as_seen(table), Counter(table.cards)):
-        means = f"give {bet.shed}, or take {bet.gain}"
+        means = f"bet on {' or '.join(bet.needs)}: give {bet.shed}, or take {bet.gain}"
     else:
         means = f"Hopeless! You’d take {bet.gain}"
     return Button(name, name, verb.label, means, verb.key, not bet, "turn")

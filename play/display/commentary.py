@@ -38,14 +38,12 @@ def note(edition: Edition, sitting: Sitting, names: Names, hints: bool) -> str:
     if scene.forestalled:
         return f"Someone called before you could {scene.forestalled}."
     for call in scene.calls:
-        form, who = (
-            sitting.tally.form(call.seat),
-            "you speak" if alone else f"{names[call.seat - 1]} speaks",
-        )
+        form, who = sitting.tally.form(call.seat), "you" if alone else names[call.seat - 1]
         if call.outcome is Outcome.MISTAKEN and not form.blind:
-            return f"{counted(BLIND_AT - form.suspicion, 'more mistake')}, and {who} last."
+            more = counted(BLIND_AT - form.suspicion, "more mistake")
+            return f"{more}, and others get to call before {who}."
         if scene.spoke_last or form.blind:
-            return f"After so many mistakes {who} last. Good calls put that right."
+            return f"After so many mistakes, others call before {who}. Good calls mend that."
         if call.outcome is Outcome.BEATEN:
             return _beaten(sitting, names, call)
     if times := [f"{names[v.seat - 1]} {seconds(v.ms)}" for v in scene.voices if v.ms is not None]:
@@ -64,7 +62,7 @@ def prompt(sitting: Sitting, names: Names, waits: bool) -> str:
         return "Go on." if waits else ""
     if table.turn in sitting.people:
         turn = whose(names[table.turn - 1])
-        then = CALL_OR_GO if any(table.faces) else "Touch the hand to turn a card."
+        then = "Call, or go on: turn a card." if any(table.faces) else "Turn your top card."
         return f"{turn[0].upper()}{turn[1:]} turn. {then}"
     if waits:
         return CALL_OR_GO

@@ -29,6 +29,6 @@ def glance(options: Options, at: Snapshot | None) -> Glance:
     deal = [f"deal {options.seed}"] * options.shared
     return Glance(
         faces=[face for face in table.faces if face][:2],
-        standing=f"Cards: {held}. {counted(at.made, 'move')} in.",
+        standing=f"cards held after {counted(at.made, 'move')}: {held}.",
         settings=", ".join([*who, pace, *deal]),
     )

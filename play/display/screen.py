@@ -10,7 +10,7 @@ from play.solo.options import Options
 from play.solo.sitting import Sitting
 from play.solo.waiting import goes_on_after, goes_on_by
 from rulebook.content.edition import Edition, Passage
-from rulebook.content.narration import whose
+from rulebook.content.narration import Names, whose, winners_line
 from rulebook.display.layout import Layout, News, bubble, lay_out
 from rulebook.display.lines import Quote, Told, quotes_for, tell_with_rule
 
@@ -52,7 +52,7 @@ def screen_of(edition: Edition, sitting: Sitting, options: Options) -> Screen:
     people = () if sitting.closed else range(1, len(sitting.people) + 1)
     taught = scene.new_rule or next(reversed(sitting.tally.taught), "")
     return Screen(
-        goal="You are watching" if sitting.all_out else edition.tell(goal, names).text,
+        goal=_goal(edition, sitting, names),
         target=" ".join(goal.cards),
         layout=lay_out(game, table, names, news, nearest=options.seat),
         headline=commentary.headline(edition, sitting, names),
@@ -75,6 +75,14 @@ def screen_of(edition: Edition, sitting: Sitting, options: Options) -> Screen:
         else SETTLE_MS[len(sitting.people) - 1],
         sound=_sound(sitting),
     )
+
+
+def _goal(edition: Edition, sitting: Sitting, names: Names) -> str:
+    if sitting.all_out:
+        return "You are watching"
+    if winners := sitting.table.winners:
+        return f"{winners_line(winners, names, past=True)} Play for places"
+    return edition.tell(sitting.game.goal(sitting.table), names).text
 
 
 def _finish(sitting: Sitting) -> str:

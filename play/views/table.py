@@ -51,7 +51,7 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
         "position": str(opened.position),
         "notice": notice,
         # Without JavaScript every press loads a page, which must not lose the keyboard's place.
-        "autofocus": "autofocus" if opened.position and not partial else "",
+        "autofocus": "" if partial else "autofocus",
     }
     response = render(request, "play/swap.html" if partial else "play/table.html", context)
     response["Vary"] = "HX-Request"

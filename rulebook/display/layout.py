@@ -106,6 +106,8 @@ def _place(game: Game, table: Table, names: Names, news: News, number: int) -> P
     name = names[number - 1] if number else "Centre"
     kept = news.judged[number] if news.judged else None
     trace = news.traces[number] if news.traces else None
+    if news.changes and news.changes[CENTRE] > 0:
+        kept = trace = None  # A card that has gone to the centre would seem to match itself.
     face = kept or seat.showing or trace
     change = news.changes[number] if news.changes else 0
     status = _status(table, number) if number else ""

@@ -34,6 +34,7 @@ def window(browser, live_server, transactional_db):
     def window(width=1280, height=800, **options):
         viewport = {"width": width, "height": height}
         context = browser.new_context(base_url=live_server.url, viewport=viewport, **options)
+        context.set_default_timeout(15_000)
         context.on("console", note)
         context.on("weberror", lambda error: faults.append(error.error))
         contexts.append(context)

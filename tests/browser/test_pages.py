@@ -50,15 +50,18 @@ def tour(page):
         yield url
     start(page, "combination", "bots=7&seed=7")
     yield "the largest game"
+    if page.locator("#open-more").is_visible():
+        page.click("#open-more")
+        yield "the log"
     page.get_by_role("button", name="Share this deal").click()
     page.wait_for_url("**/share/")
     yield "sharing"
     with bots_that(beat_ms=600_000):
         sit(page, snap("key fish | hat", "fish key | bell"), pace="live", hints=True)
-        page.click("#pause")
         press(page, "snap")
+        page.click("#pause")
         yield "a mistake, live"
-        sit(page, combination("| 4", "1 2 | 1", "3 2 | 2", "1 3 | 3"))
+        sit(page, combination("| 4", "1 2 | 1", "3 2 | 2", "1 3 | 3"), second=3)
         for button in ("combination", "finish"):
             press(page, button)
             yield f"after {button}"

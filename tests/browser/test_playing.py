@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from rulebook.engine import GAMES
 from tests.support.browser import (
+    at_position,
+    by_finger,
     moves,
     moving,
     play_to_the_end,
@@ -13,10 +15,11 @@ from tests.support.browser import (
     sit,
     slow_network,
     start,
+    stop_the_clock,
     tap_twice,
 )
 from tests.support.site import bots_that
-from tests.support.tables import combination, snap
+from tests.support.tables import snap
 
 BELLS = snap("key fish hat | bell", "fish hat key | bell")
 
@@ -27,23 +30,45 @@ def quiet_bots():
         yield
 
 
+SMALL = {"snap": "seed=7&cards=16", "combination": "seed=7&cards=24"}
+
+
+def by_key(page, button):
+    key = page.locator(f"#{button}").get_attribute("aria-keyshortcuts")
+    page.keyboard.press(key.lower()) if key else page.locator(f"#{button}").press("Enter")
+
+
+@pytest.mark.parametrize(
+    ("game", "more", "act"),
+    [
+        ("snap", "", by_key),
+        ("snap", "&people=2", by_finger),
+        ("snap", "&pace=live", by_finger),
+        ("combination", "", by_finger),
+        ("combination", "&people=2", by_key),
+        ("combination", "&pace=live", by_key),
+    ],
+)
+def test_a_game_is_played_to_its_end_alone_and_in_pairs(page, game, more, act):
+    stop_the_clock(page)
+    start(page, game, SMALL[game] + more)
+    assert play_to_the_end(page, act) < int(position(page))
+    expect(page.locator("#result")).to_have_text("Sun wins." if "people" in more else "You win.")
+    expect(page.locator("#result")).to_be_focused()
+    page.clock.run_for(1000)
+    page.get_by_role("button", name="Play again").click()
+    at_position(page, 0)
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_a_game_is_played_to_its_end(either_page, game):
-    start(either_page, game)
-    play_to_the_end(either_page)
-    expect(either_page.locator("#result")).to_have_text("You win.")
-    expect(either_page.locator("#result")).to_be_focused()
-    either_page.get_by_role("button", name="Try steady bots").click()
-    expect(position(either_page)).to_have_value("0")
-
-
-def test_a_game_is_played_by_its_keys_alone(page):
-    def by_key(page, button):
-        key = page.locator(f"#{button} kbd").inner_text()
-        moving(page, lambda: page.keyboard.press(key.lower()))
-
-    start(page, "snap")
-    play_to_the_end(page, by_key)
+def test_a_game_is_played_to_its_end_without_javascript(window, game):
+    page = window(java_script_enabled=False, reduced_motion="reduce")
+    start(page, game, SMALL[game])
+    expect(page.get_by_text("Play live")).to_be_hidden()
+    play_to_the_end(page)
+    expect(page.locator("#result")).to_have_text("You win.")
+    page.get_by_role("button", name="Try steady bots").click()
+    at_position(page, 0)
 
 
 def test_enter_on_turn_keeps_the_focus_until_the_result_takes_it(either_page):
@@ -57,11 +82,13 @@ def test_enter_on_turn_keeps_the_focus_until_the_result_takes_it(either_page):
 
 
 def test_a_demo_is_taken_over_and_finished_and_its_record_pasted_back(page):
+    stop_the_clock(page)
     page.goto("/demos/snap/snap-7/?step=1")
     page.get_by_role("link", name="Play on from here").click()
     page.get_by_role("button", name="Take my seat").click()
     page.wait_for_url("**/play/*-*/")
-    play_to_the_end(page)
+    play_to_the_end(page, by_finger)
+    page.clock.resume()
     result = page.locator("#result").inner_text()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the record").click()
@@ -78,7 +105,7 @@ class TestTwoTaps:
         sit(either_page, BELLS)
         slow_network(either_page, 1000)
         tap_twice(either_page, "go", 50)
-        expect(position(either_page)).to_have_value("1")
+        at_position(either_page, 1)
         either_page.reload()
         assert moves(either_page) == ["1 turn"]
 
@@ -89,7 +116,7 @@ class TestTwoTaps:
         sit(page, table)
         url = page.url
         tap_twice(page, "snap")
-        expect(page.locator(".now")).to_contain_text("You take the matching piles")
+        at_position(page, 1)
         page.wait_for_load_state("networkidle")
         assert (page.url, moves(page)) == (url, ["1 snap"])
 
@@ -103,7 +130,7 @@ class TestFeel:
         for _ in range(3):
             press(page, "go")
         older.click("#snap")
-        expect(older.locator(".notice")).to_contain_text("moved on")
+        expect(older.locator(".notice")).to_contain_text("Too late")
         expect(older.locator(".table")).to_have_text(page.locator(".table").text_content())
         assert len(moves(page)) == 3
 
@@ -116,7 +143,10 @@ class TestFeel:
         )
         for _ in range(2):
             press(page, "go")
-        assert page.evaluate("said") == ["You turn up a key."] * 2
+        assert (
+            page.evaluate("said")
+            == ["You turn up a key. Your turn. Call, or go on: turn a card."] * 2
+        )
         assert page.locator("#game [aria-live], #game #voice").count() == 0
 
     def test_keys_are_left_alone_in_a_field_with_a_modifier_or_when_switched_off(self, page):
@@ -126,6 +156,7 @@ class TestFeel:
         page.evaluate("document.body.appendChild(document.createElement('input')).focus()")
         page.keyboard.type("snc")
         expect(page.locator("body > input")).to_have_value("snc")
+        page.get_by_label("Letter keys").press("Enter")
         page.get_by_label("Letter keys").uncheck()
         page.reload()
         page.keyboard.press("s")
@@ -133,38 +164,37 @@ class TestFeel:
         press(page, "go")
         assert moves(page) == ["1 turn"]
 
-    @pytest.mark.parametrize("game", GAMES)
-    def test_on_a_phone_the_table_and_buttons_fit_and_the_buttons_never_move(self, window, game):
-        page = window(375, 667, has_touch=True, is_mobile=True)
-        start(page, game)
+    def test_a_key_works_on_a_russian_keyboard(self, page):
+        sit(page, BELLS)
+        key = {"key": "т", "code": "KeyN"}
+        moving(page, lambda: page.locator("body").dispatch_event("keydown", key))
 
-        def boxes():
-            return [button.bounding_box() for button in page.locator(".bar button").all()]
+    def test_a_touch_on_your_hand_lifts_the_card_before_the_server_answers(self, window):
+        page, held = window(390, 664, has_touch=True), []
+        sit(page, BELLS)
+        page.route("**/play/*/", lambda route: held.append(route), times=1)
+        with page.expect_request("**/play/*/"):
+            page.tap('[data-place="1"] .hand')
+        expect(page.locator(".flying")).to_be_visible()
+        moving(page, lambda: held[0].continue_())
+        assert moves(page) == ["1 turn"]
 
-        first = boxes()
-        assert all(box["height"] >= 44 and box["y"] + box["height"] <= 667 for box in first)
-        for button in ("go", "go", game, "go", "go"):
-            page.evaluate("scrollTo(0, 400)")
-            press(page, button)
-            table = page.locator(".table").bounding_box()
-            assert 0 <= table["y"] < table["y"] + table["height"] <= first[0]["y"]
-            assert boxes() == first
+    def test_sound_is_off_until_it_is_asked_for(self, page):
+        page.add_init_script("AudioParam.prototype.setValueAtTime = () => (window.heard = true)")
+        sit(page, BELLS)
+        press(page, "go")
+        assert not page.evaluate("window.heard")
+        page.get_by_label("Sound").check()
+        page.reload()
+        press(page, "go")
+        assert page.evaluate("window.heard")
 
-    @pytest.mark.parametrize(("width", "height"), [(375, 667), (1280, 800)])
-    @pytest.mark.parametrize(("game", "bots"), [("snap", 3), ("snap", 5), ("combination", 7)])
-    def test_the_largest_tables_fit_too(self, window, game, bots, width, height):
-        page = window(width, height)
-        start(page, game, f"bots={bots}")
-        table, bar = (page.locator(part).bounding_box() for part in (".table", ".bar"))
-        assert table["y"] + table["height"] <= bar["y"] <= height - bar["height"] + 1
-
-    def test_on_a_phone_the_first_winner_and_what_to_do_next_are_in_view(self, window):
-        page = window(375, 667)
-        sit(page, combination("| 4", "1 2 | 1", "3 2 | 2", "1 3 | 3"))
-        for button, then in (("combination", "#finish"), ("finish", ".what-next")):
-            press(page, button)
-            box, bar = (page.locator(part).bounding_box() for part in (then, ".bar"))
-            assert 0 < box["y"] < box["y"] + box["height"] <= bar["y"]
+    def test_in_forced_colours_a_button_has_an_edge_and_an_inert_one_looks_it(self, window):
+        page = window(forced_colors="active")
+        sit(page, BELLS)
+        press(page, "snap")
+        expect(page.locator("#go")).to_have_css("border-top-width", "3px")
+        expect(page.locator("#snap")).to_have_css("border-top-style", "dashed")
 
     @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
     def test_cards_flip_and_travel_unless_motion_is_reduced(self, window, motion, moves):
@@ -172,7 +202,8 @@ class TestFeel:
         sit(page, snap("bell key", "key | bell"))
         page.evaluate(
             """() => document.addEventListener("htmx:afterSettle",
-                     () => (window.moving ??= []).push(document.getAnimations().length > 0))"""
+                     ({ target }) => target.id === "game" &&
+                       (window.moving ??= []).push(document.getAnimations().length > 0))"""
         )
         press(page, "go")
         press(page, "snap")
@@ -181,11 +212,24 @@ class TestFeel:
 
 def test_the_form_says_what_the_choice_is_as_it_changes(page):
     page.goto("/play/?game=snap")
-    page.get_by_text("Change the settings").click()
-    page.get_by_label("Level").select_option("sharp")
+    page.get_by_text("More settings").click()
+    page.get_by_label("Bots", exact=True).fill("9")
+    page.keyboard.press("Tab")
+    expect(page.locator(".field:has(#snap-bots) .errorlist")).to_contain_text("from 1 to 5")
+    page.get_by_label("Bots", exact=True).fill("1")
+    page.get_by_label("Sharp").check()
     expect(page.locator(".summary")).to_have_text(re.compile(r"1 sharp bot, .* About \d+ minutes"))
     page.get_by_role("link", name="Glossary").click()
     page.wait_for_url("**/glossary/")
     page.go_back()
     expect(page.locator(".summary")).to_contain_text("1 sharp bot")
-    expect(page.get_by_label("Level")).to_have_value("sharp")
+    expect(page.get_by_label("Sharp")).to_be_checked()
+
+
+def test_back_to_the_share_page_shows_it(page):
+    start(page, "snap")
+    page.get_by_role("button", name="Share this deal").click()
+    page.get_by_role("link", name="Back to your game").click()
+    at_position(page, 0)
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("Share this deal")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rulebook.engine import GAMES
-from tests.support.browser import position, slow_network
+from tests.support.browser import at_position, slow_network
 
 DEMO = "/demos/combination/combination-4/"  # Eight steps.
 
@@ -82,7 +82,7 @@ def test_going_away_and_back_gives_a_whole_page(page):
     page.wait_for_url("**/glossary/")
     page.go_back()
     at_step(page, 1)
-    expect(page.locator(".felt")).to_have_css("display", "grid")
+    expect(page.locator(".felt")).to_have_css("display", "flex")
     page.click("#next")
     at_step(page, 2)
 
@@ -137,4 +137,4 @@ def test_a_lesson_is_finished_and_ends_in_a_first_game(window, game, right):
     assert answers == []
     page.get_by_role("link", name="Play your first game").click()
     page.get_by_role("button", name=f"Start {game}").click()
-    expect(position(page)).to_have_value("0")
+    at_position(page, 0)

@@ -1,5 +1,7 @@
 """Playing in a browser, from what the page shows."""
 
+from functools import partial
+
 from playwright.sync_api import expect
 
 from play.models import SavedGame
@@ -7,19 +9,28 @@ from play.storage.opening import move_lines
 from play.views.visitor import COOKIE
 from tests.support.site import seat_at
 
-# The id of the button that an attentive visitor would press now, or null at the end.
-ATTENTIVE = """() => {
+# What attentive people would do now: the id of a button; or the ms to let pass; or null at the end.
+ATTENTIVE = """(browserGoesOn) => {
   const $ = (selector) => document.querySelector(selector);
+  const { after, judged } = $("#game").dataset;
   if ($("#result")) return null;
-  if ($("#finish")) return "finish";
-  if ($("[aria-disabled]:is(#snap, #combination)")) return "go";
   const faces = [...document.querySelectorAll("[data-card]")].map((card) => card.dataset);
-  const like = (seat) => faces.filter((a) => faces.some(
-    (b) => b.seat === seat && b.card === a.card && a.seat !== seat && a.seat !== "0")).length;
-  if ($("#snap")) return like("1") ? "snap" : like("0") ? "snap-centre" : "go";
-  const called = $(".now").textContent.includes("already been called");
-  return new Set(faces.map((face) => face.card)).size === 4 && !called ? "combination" : "go";
+  const like = (seat) => faces.some((a) => faces.some(
+    (b) => b.seat === seat && b.card === a.card && a.seat !== seat && a.seat !== "0"));
+  const all = new Set(faces.map((face) => face.card)).size === 4;
+  for (const bar of document.querySelectorAll(".bar")) {
+    const good = { snap: like(bar.dataset.plays), "snap-centre": like("0"), combination: all };
+    for (const call of bar.querySelectorAll(".call:not([aria-disabled])"))
+      if (good[call.value]) return call.id;
+  }
+  if (after && browserGoesOn) return Number(after) + 20;
+  return ($("#finish") ?? $(".go:not([aria-disabled]), .go.settling")).id;
 }"""
+
+
+def stop_the_clock(page):
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
 
 
 def start(page, game, settings="seed=7"):
@@ -29,31 +40,60 @@ def start(page, game, settings="seed=7"):
 
 
 def sit(page, record, **options):
+    """Nothing happens by itself, unless `wait_always` is given."""
+    options = {"wait_always": True} | options
     page.goto("/play/")
     token = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == COOKIE)
     page.goto(seat_at(token, record, **options))
 
 
 def position(page):
-    return page.locator("[name=position]")
+    return page.locator("#game").get_attribute("data-position")
+
+
+def at_position(page, number):
+    expect(page.locator(f'#game[data-position="{number}"]')).to_be_attached()
 
 
 def moving(page, act):
     """Do something that makes a move, and wait for the table that follows."""
-    after = str(int(position(page).input_value()) + 1)
+    after = int(position(page)) + 1
     act()
-    expect(position(page)).to_have_value(after)
+    page.wait_for_selector(f'#game[data-position="{after}"]', state="attached")
     page.wait_for_load_state()
 
 
+def touch(page, selector):
+    """A finger that does not wait for anything to be ready."""
+    box = page.locator(selector).bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
 def press(page, button):
-    moving(page, page.locator(f"#{button}").click)
+    moving(page, lambda: page.locator(f"#{button}").click(force=True))
 
 
-def play_to_the_end(page, press=press):
-    while button := page.evaluate(ATTENTIVE):
-        press(page, button)
+def play_to_the_end(page, act=None):
+    """With the clock stopped; or, given no `act`, with no JavaScript. Returns the presses made."""
+    presses = 0
+    while step := page.evaluate(ATTENTIVE, bool(act)):
+        if isinstance(step, int):
+            moving(page, partial(page.clock.run_for, step))
+            continue
+        presses += 1
+        if not act:
+            press(page, step)
+            continue
+        if step.startswith("go"):
+            page.clock.run_for(int(page.locator("#game").get_attribute("data-settle")))
+        gather = 150 * (page.locator("#moves-2").count() and not step.startswith(("go", "fin")))
+        moving(page, lambda: (act(page, step), page.clock.run_for(gather)))  # noqa: B023
     expect(page.locator("#reasons")).not_to_be_empty()
+    return presses
+
+
+def by_finger(page, button):
+    touch(page, f"#{button}")
 
 
 def moves(page):

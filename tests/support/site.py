@@ -90,7 +90,9 @@ def bots_that(**habits):
 def seat_at(token, record, **options):
     """Store a game at this very table, for the browser with this cookie."""
     visitor = Visitor(owner_of(token), address="")
-    named = replace(record, names=record.names or names_for(len(record.start.seats)))
+    named = replace(
+        record, names=record.names or names_for(len(record.start.seats), Options(**options).people)
+    )
     saved = begin(visitor, edition_of(record.game.slug), Options(**options), named)
     if options.get("dealt"):
         save_options(saved, Options(**options))
@@ -129,7 +131,7 @@ class Guest:
 
     @property
     def position(self):
-        return self.page.one("input", name="position")["value"]
+        return self.page.all("input", name="position")[0]["value"]
 
     @property
     def faces(self):

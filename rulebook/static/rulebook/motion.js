@@ -42,7 +42,8 @@ export function enliven(table) {
   for (const pair of table.dataset.travel.split(" ").filter(Boolean)) {
     const [from, to] = pair.split(">").map(place);
     const won = from?.matches(".gone") ? from.querySelector(".slot .card") : null;
-    sweep(won ?? hand(from), hand(to), pause, won);
+    const fined = to?.matches(".centre") ? from.querySelector(".slot") : null;
+    sweep(won ?? fined ?? hand(from), hand(to), pause, won);
   }
   for (const seat of table.querySelectorAll(".took-up")) {
     hand(seat).animate({ scale: [1.5, 1] }, { duration: 300, easing: "ease-out" });

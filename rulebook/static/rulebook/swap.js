@@ -35,8 +35,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
   });
 });
 
-document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
-  if (target.matches("[hx-swap-oob]") || !detail.xhr) return;
+document.addEventListener("htmx:afterSwap", ({ target }) => {
   trouble.textContent = "";
   speak();
   target.querySelectorAll(".table:not(.seen)").forEach(enliven);

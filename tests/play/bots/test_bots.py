@@ -13,8 +13,9 @@ from play.bots.decisions import Shout
 from play.bots.levels import GENTLE, LEVELS, SHARP, STEADY, VISITOR_MS
 from play.bots.race import run_race, shuffle_and_deal, turn_card
 from play.solo.pressing import press
+from play.solo.racing import Press
 from play.solo.sitting import sit_down
-from play.studies.scripts import attentive, erring, shouting, silent, visit
+from play.studies.scripts import at_every_wait, attentive, erring, shouting, silent, visit
 from rulebook.engine import GAMES
 from rulebook.engine.moves import Move
 from rulebook.engine.record import Record
@@ -122,7 +123,7 @@ def test_under_every_reading_no_bots_move_is_refused_and_the_visitor_can_go_on(g
         for _ in range(150):
             if not sitting.closed:
                 verb = "next" if sitting.judged else erring(sitting, dice) or sitting.go_on
-                sitting, more, _ = press(sitting, verb)
+                sitting, more, _ = press(sitting, Press(1, verb))
                 moves += more
         *_, (table, _) = Record(game, start, tuple(made.move for made in moves)).replay()
         assert table == sitting.table
@@ -143,3 +144,14 @@ def test_attention_wins_and_silence_or_shouting_does_not(game, players, cards):
     for script in (silent, *map(shouting, game.calls)):
         assert wins(GENTLE, script, 30) < 1 / players / 4
     assert wins(SHARP, silent, 100) < 1 / players / 4
+    assert wins(GENTLE, at_every_wait, 60) < 0.15
+    assert wins(STEADY, at_every_wait, 40) < 1 / players / 4
+
+
+@pytest.mark.parametrize(("game", "players", "cards"), DEFAULT_TABLES, ids=GAMES)
+def test_the_browser_makes_a_third_of_the_presses_in_snap_and_half_in_combination(
+    game, players, cards
+):
+    visits = [visit(game, players, cards, GENTLE, attentive, seed) for seed in range(100)]
+    most = {SNAP: 2 / 3, COMBINATION: 1 / 2}[game]
+    assert median(v.touches for v in visits) <= most * median(v.presses for v in visits)

@@ -53,4 +53,4 @@ def test_a_bad_option_is_a_clear_error(simulate, arguments, says):
 
 def test_measure_bots_prints_a_row_for_every_scripted_visitor(capsys):
     call_command("measure_bots", "--games", "1")
-    assert capsys.readouterr().out.count("| Combination |") == 6
+    assert capsys.readouterr().out.count("| Combination |") == 8

@@ -6,6 +6,7 @@ import pytest
 
 from play.bots.levels import GENTLE
 from play.solo.pressing import NotNow, press
+from play.solo.racing import Press
 from play.solo.sitting import sit_down
 from tests.support.tables import combination, snap, with_moves
 
@@ -17,7 +18,7 @@ BELLS = snap("key fish hat | bell", "fish hat key | bell")
 def after(record, presses="", level=QUIET):
     sitting = sit_down(record, level, seed=0).sitting
     for verb in presses.split():
-        sitting = press(sitting, verb).sitting
+        sitting = press(sitting, Press(1, verb)).sitting
     return sitting
 
 
@@ -28,7 +29,7 @@ def test_the_visitor_may_not_turn_out_of_turn_even_where_the_rules_let_it_happen
 
 @pytest.mark.parametrize("verb", ["snap", "snap-centre", "turn"])
 def test_nothing_but_going_on_is_taken_on_judged_cards(verb):
-    with pytest.raises(NotNow, match="have been judged"):
+    with pytest.raises(NotNow, match=r"have been judged|Too late"):
         after(BELLS, f"snap {verb}")
 
 
@@ -39,14 +40,14 @@ def test_a_closed_game_takes_no_press():
 
 def test_a_false_call_raises_suspicion_and_a_good_one_lowers_it():
     start = snap("bell bell bell key", "key hat | bell")
-    assert after(start, "snap next turn").tally.suspicion == 1
-    assert after(start, "snap next turn snap").tally.suspicion == 0
+    assert after(start, "snap next turn").tally.form(1).suspicion == 1
+    assert after(start, "snap next turn snap").tally.form(1).suspicion == 0
 
 
 def outcomes(record, presses, level=QUIET, ms=None):
-    sitting, calls = sit_down(record, level, seed=0).sitting, {}
+    sitting, calls = replace(sit_down(record, level, seed=0).sitting, live=bool(ms)), {}
     for verb in presses.split():
-        sitting, _, made = press(sitting, verb, ms)
+        sitting, _, made = press(sitting, Press(1, verb, ms))
         calls |= {call.step: call.outcome for call in made}
     return " ".join(calls.values())
 
@@ -74,3 +75,30 @@ def test_cards_are_counted_only_up_to_the_win():
     start = combination("| 1", "1 2 | 2", "3 4 | 3", "4 1 2 | 1", turn=4)
     sitting = after(start, "next combination next next")
     assert (sitting.table.winners, sitting.at.made, sitting.tally.cards) == ((1,), 4, 1)
+
+
+class TestTwoPeople:
+    def race(self, record, *presses):
+        sitting = sit_down(record, QUIET, seed=0, people=(1, 2)).sitting
+        return press(sitting, *(Press(int(each[0]), each[2:]) for each in presses))
+
+    def told(self, change):
+        return [str(made.move) for made in change.moves], [call.outcome for call in change.calls]
+
+    @pytest.mark.parametrize(("first", "second"), ["12", "21"])
+    def test_the_first_finger_wins_and_the_second_pays_nothing(self, first, second):
+        change = self.race(BELLS, f"{first} snap", f"{second} snap")
+        assert self.told(change) == ([f"{first} snap"], ["good", "beaten"])
+
+    def test_a_slower_call_that_a_mistake_spoilt_costs_nothing(self):
+        change = self.race(BELLS, "1 snap-centre", "2 snap")
+        assert self.told(change) == (["1 snap-centre"], ["mistaken", "beaten"])
+
+    def test_a_slower_call_counts_if_it_is_still_good_even_after_the_verdict(self):
+        start = combination("1 2 3 4 | 1", "1 2 3 4 | 2", "1 2 | 3", "1 2 | 4")
+        judged = self.race(start, "1 wearbetter").sitting
+        assert self.told(press(judged, Press(2, "combination"))) == (["2 combination"], ["good"])
+
+    def test_neither_may_turn_the_others_card(self):
+        with pytest.raises(NotNow, match="not your turn"):
+            self.race(BELLS, "2 turn")

@@ -40,7 +40,9 @@ def check(response):
 
 @given(
     st.sampled_from(list(GAMES)),
-    fields("game bots cards level pace hints seed shuffle demo review step page"),
+    fields(
+        "game people seat wait once bots cards level pace hints seed shuffle demo review step page"
+    ),
     st.sampled_from(["get", "post"]),
     HEADERS,
 )
@@ -49,7 +51,11 @@ def test_setting_up(guest, game, given, method, headers):
     check(send("/play/", {"game": game} | given, follow=True, headers=headers))
 
 
-@given(st.sampled_from(list(GAMES)), st.lists(fields("move position ms pace"), max_size=4), HEADERS)
+@given(
+    st.sampled_from(list(GAMES)),
+    st.lists(fields("move position ms pace seat then then_ms wait"), max_size=4),
+    HEADERS,
+)
 def test_a_move(guest, game, presses, headers):
     guest.start(game, pace="live", seed=0)
     for given_fields in presses:

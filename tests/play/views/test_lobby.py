@@ -1,8 +1,10 @@
 """Setting up, coming back, sharing and taking over."""
 
 from dataclasses import replace
+from uuid import uuid4
 
 import pytest
+from django.test import Client
 
 from play.models import SavedGame
 from play.storage.opening import move_lines, options_of, whole_record
@@ -29,7 +31,7 @@ def test_a_bad_value_gets_a_message_beside_its_field_and_the_rest_is_kept(guest)
     fields = {"game": "snap", "bots": "99", "level": "sharp", "lead": "next"}
     page = html(guest.client.post("/play/", fields))
     assert page.one(id="snap-bots_error").text == "Give a whole number from 1 to 5."
-    assert page.one(id="snap-level").one(selected=True)["value"] == "sharp"
+    assert page.one(name="level", checked=True)["value"] == "sharp"
     assert page.one(name="lead", checked=True)["value"] == "next"
     assert page.all("details", open=True)
     assert not SavedGame.objects.exists()
@@ -56,7 +58,7 @@ def test_play_again_keeps_the_settings_with_a_new_deal(guest):
     guest.start(bots=2, cards=16, level="steady", lead="next", seed=1)
     before, page = options_of(guest.saved), guest.play_out()
     fields = {field["name"]: field["value"] for field in page.one(id="again").all("input")}
-    guest.start(**fields, level=page.all(form="again")[-1]["value"])
+    guest.start(**fields)
     assert options_of(guest.saved).seed != 1
     assert replace(options_of(guest.saved), seed=1, shared=True) == before
 
@@ -64,13 +66,15 @@ def test_play_again_keeps_the_settings_with_a_new_deal(guest):
 @pytest.mark.parametrize(
     ("start", "level", "levels"),
     [
-        (snap("key", ""), "gentle", ["steady", "gentle"]),
-        (snap("key", ""), "sharp", ["sharp"]),
-        (snap("", "key"), "gentle", ["gentle"]),
+        (snap("key", ""), "gentle", ["steady"]),
+        (snap("key", ""), "sharp", []),
+        (snap("", "key"), "gentle", []),
     ],
 )
 def test_a_win_offers_the_next_level(guest, start, level, levels):
-    assert [button["value"] for button in guest.sit(start, level=level).all(form="again")] == levels
+    assert [
+        button["value"] for button in guest.sit(start, level=level).all("button", name="level")
+    ] == levels
 
 
 def test_a_shared_deal_gives_another_browser_the_same_game(guest):
@@ -111,3 +115,25 @@ def test_a_review_can_be_taken_over(guest):
     guest.start(review=old.pk, step=40)
     assert move_lines(guest.saved) == move_lines(old)[:40]
     assert not guest.saved.closed
+
+
+def test_a_form_sent_twice_starts_one_game_even_before_there_is_a_cookie(client, db):
+    form = html(client.get("/")).all("form")[0]
+    fields = {"game": "snap", "once": form.one(name="once")["value"]}
+    assert Client().post("/play/", fields).url == Client().post("/play/", fields).url
+    assert SavedGame.objects.count() == 1
+    assert "no-store" in client.get("/")["Cache-Control"]
+
+
+def test_games_of_one_kind_are_told_apart_and_one_action_clears_them(guest):
+    for presses in range(3):
+        guest.start(seed=1)
+        for _ in range(presses):
+            guest.press()
+    other = Guest()
+    other.start()
+    listed = guest.open("/play/").all(css="about")
+    assert len({game.text.partition("·")[0] for game in listed}) == 3
+    assert guest.client.post(f"/play/{uuid4()}/delete/", {"page": 2}).url == "/play/?page=2#saved"
+    guest.client.post("/play/clear/")
+    assert list(SavedGame.objects.all()) == [other.saved]

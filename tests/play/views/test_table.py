@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from play.storage.opening import move_lines, options_of
+from play.storage.opening import move_lines, options_of, whole_record
 from tests.support.site import HTMX, Guest, bots_that, html
 from tests.support.tables import combination, snap
 
@@ -39,7 +39,7 @@ class TestARace:
         guest.press("snap")
         assert guest.faces == {1: "bell", 2: "bell"}
         assert "You call “Snap!” Right: you and Ada each show a bell." in guest.now
-        assert (offered(guest), guest.page.one(id="go").one("b").text) == (["next"], "Continue")
+        assert (offered(guest), guest.page.one(id="go").one("b").text) == (["next"], "Go on")
         guest.press()
         assert guest.faces == {}
 
@@ -63,7 +63,7 @@ class TestARace:
         with bots_that(notices=0.9, mu=250, sigma=1, tau=1, floor_ms=0):
             guest.sit(BELLS, seed=1)
             guest.press("snap")
-        assert "Ada was quicker this time. You speak first in about 1 in 10" in guest.now
+        assert "Ada was quicker. You win about 1 in 10" in guest.now
         assert not re.search(r"slow|\bms\b", guest.page.one(id="game").text)
 
     def test_a_bot_pays_once_for_a_false_call(self, guest):
@@ -88,7 +88,7 @@ class TestARace:
         with bots_that(notices=1):
             guest.press("combination")
         assert move_lines(guest.saved)[-1] != "1 combination"
-        assert "the bots get to speak before you" in guest.now
+        assert "others call before you" in guest.now
 
     def test_shuffling_and_turning_are_one_press(self, guest):
         guest.sit(snap("bell key", "key bell"))
@@ -133,7 +133,8 @@ class TestBadPresses:
         for _ in range(3):
             guest.press()
         faces = guest.faces
-        assert "moved on" in guest.press("snap", position="0").one(css="notice").text
+        assert "moved on" in guest.press("next", position="0").one(css="notice").text
+        assert "It costs nothing" in guest.press("snap", position="2").one(css="notice").text
         assert (guest.faces, len(move_lines(guest.saved))) == (faces, 3)
 
     def test_nobody_else_can_see_move_in_or_delete_a_game(self, guest):
@@ -163,23 +164,28 @@ def test_mid_game_nothing_shows_a_face_down_card_or_the_seed(guest):
         assert [answer.status_code for answer in answers] == [200, 404, 404, 302, 404]
         assert answers[0]["Cache-Control"] == "no-store"
         text = "".join(a.text + str(sorted(c.value for c in a.cookies.values())) for a in answers)
-        seen.append(re.sub(rf'{guest.saved.pk}|value="\w{{64}}"', "", text))
+        seen.append(re.sub(rf'{guest.saved.pk}|value="\w{{32,64}}"', "", text))
     assert seen[0] == seen[1]
 
 
 class TestTeaching:
     def test_a_rule_is_quoted_the_first_time_that_it_bites(self, guest):
-        guest.sit(FRESH)
+        guest.sit(combination(*["1 2 3 4 1 2 3 4"] * 4))
         lesson = guest.press("combination").one(css="lesson")
+        assert guest.page.all(css="new-rule")
         assert "every other player gives him a card" in lesson.text
         assert lesson.one("a")["href"] == "/demos/combination/combination-6/"
         guest.press()
-        assert lesson.text not in guest.press("combination").text
+        assert not guest.press("combination").all(css="new-rule")
         assert "Wrong" in guest.now
 
-    def test_the_first_heap_explains_snap_centre(self, guest):
+    def test_snap_centre_is_quiet_until_there_is_a_centre(self, guest):
         guest.sit(NO_MATCH)
-        assert "anyone may shout “Snap Centre!”" in guest.press("snap").text
+        assert "quiet" in guest.page.one(id="snap-centre")["class"]
+        guest.press("snap")
+        guest.press()
+        button = guest.press("turn").one(id="snap-centre")
+        assert (button["class"], button.one("small").text) == ("call", "if a bell shows")
 
     @pytest.mark.parametrize("hints", [True, False])
     def test_hints_point_out_a_match_that_was_let_pass(self, guest, hints):
@@ -228,10 +234,18 @@ class TestTheEnd:
     def test_combination_pauses_at_its_first_winner_and_can_play_on_for_places(self, guest):
         guest.sit(combination("| 4", "1 2 | 1", "3 2 | 2", "1 3 | 3"))
         guest.press("combination")
-        assert guest.page.one(css="finish").text == "You win. Finish here"
+        assert guest.page.one(css="prompt").text == "You win. See the places"
         assert guest.page.one(id="go").one("b").text == "Play on"
         assert "Watch for 1 2 3" in guest.press().one(css="goal").text
-        assert guest.press("finish").one(id="result").text == "You win."
+        with bots_that(notices=1):
+            assert guest.press("finish").one(id="result").text == "You win."
+        assert [place.text for place in guest.page.one(css="places").all("b")][:2] == ["1st", "2nd"]
+
+    def test_when_the_centre_wins_it_says_why_and_offers_the_other_reading(self, guest):
+        guest.sit(snap("key", "", centre="hat"), dealt=True)
+        end = guest.play_out().one(css="end")
+        assert "Every kind in the centre has been tried" in end.text
+        assert end.one("button", name="centre-unbeaten")["value"] == "last-player"
 
     def test_a_visitor_who_is_out_can_skip_to_the_end(self, guest):
         guest.sit(snap("", "bell", "bell"))
@@ -253,20 +267,20 @@ class TestTheEnd:
 
 
 class TestTheLivePace:
-    BOT = {"notices": 1, "mu": 530, "sigma": 0.05, "tau": 0.05, "floor_ms": 0}
+    BOT = {"notices": 1, "mu": 530, "sigma": 0.05, "tau": 0.05, "floor_ms": 0, "eases": False}
 
     @pytest.mark.parametrize(
         ("ms", "caller", "margin"),
         [
-            ("412", "1", "You: 412 ms. Ada: 530 ms."),
-            ("600", "2", "Ada: 530 ms. You: 600 ms."),
-            ("", "1", "Ada: 530 ms."),
+            ("412", "1", "You 0.41 s, Ada 0.53 s."),
+            ("600", "2", "Ada was quicker, by 0.07 s."),
+            ("", "1", "Ada 0.53 s."),
         ],
     )
     def test_the_measured_delay_decides_and_the_margin_is_shown(self, guest, ms, caller, margin):
         with bots_that(**self.BOT):
-            assert guest.sit(BELLS, pace="live").one(id="moves")["data-wait"] == "530"
-            assert guest.press("snap", ms=ms).one(css="margin").text == margin
+            assert guest.sit(BELLS, pace="live").one(id="game")["data-after"] == "530"
+            assert guest.press("snap", ms=ms).one(css="aside-note").text == margin
         assert move_lines(guest.saved) == [f"{caller} snap"]
 
     def test_turn_by_turn_ignores_a_delay(self, guest):
@@ -275,12 +289,56 @@ class TestTheLivePace:
             guest.press("snap", ms="9000")
         assert move_lines(guest.saved) == ["1 snap"]
 
-    def test_it_waits_where_the_visitor_may_announce(self, guest):
-        page = guest.sit(combination("4 | 1", "4 | 1", "4 | 2", "4 | 3"), pace="live")
-        assert page.one(id="moves")["data-wait"] == ""
+    def test_you_turn_your_own_card_and_are_told_so(self, guest):
+        assert not guest.sit(NO_MATCH, pace="live").all(data_after=True)
+        assert "Your turn" in guest.now
+
+    def test_the_end_gives_your_quickest_call_and_your_best_so_far(self, guest):
+        for ms in (310, 640):
+            guest.sit(snap("key | bell", "| bell"), pace="live")
+            guest.press("snap", ms=ms)
+        assert guest.page.one(css="quickest").text == "Quickest call: 0.64 s. Best so far: 0.31 s."
 
     def test_it_can_go_back_to_turn_by_turn(self, guest):
         guest.sit(BELLS, pace="live")
         part = html(guest.client.post(guest.url, {"pace": "turns"}, headers=HTMX))
-        assert not part.all(data_wait=True)
+        assert not part.all(data_after=True)
         assert options_of(guest.saved).pace == "turns"
+
+
+def test_a_true_wait_and_a_false_one_look_the_same(guest, monkeypatch):
+    monkeypatch.setattr("play.solo.waiting.FALSE_WAITS", 1)
+    pages = []
+    for face in ("bell", "hat"):
+        guest.sit(snap("key hat | bell", f"key bell | {face}", turn=2))
+        pages.append((guest.page.one(id="game").attributes, guest.now, offered(guest)))
+    assert pages[0] == pages[1]
+    assert guest.page.one(css="prompt").text == "Call, or go on."
+
+
+def test_only_combination_marks_whose_turn_it_was(guest):
+    for start, marked in ((NO_MATCH, False), (FRESH, True)):
+        guest.sit(start)
+        assert bool(guest.press().all(css="tag")) == marked
+
+
+class TestTwoPeople:
+    @pytest.mark.parametrize(
+        ("game", "names"), [("snap", "Sun Moon"), ("combination", "Sun Ada Moon Ben")]
+    )
+    def test_they_sit_opposite_with_as_few_bots_as_the_game_allows(self, guest, game, names):
+        first, second = guest.start(game, people=2).all("form", "bar")
+        assert whole_record(guest.saved).names == tuple(names.split())
+        assert (first.all(name="seat"), second.one(name="seat")["value"]) == ([], "2")
+        keys = [
+            button["aria-keyshortcuts"] for button in guest.page.all(css="bar")[0].all("button")
+        ]
+        keys += [button["aria-keyshortcuts"] for button in second.all("button")]
+        assert len(set(keys)) == len(keys)
+
+    def test_each_has_a_result_and_the_review_gives_both(self, guest):
+        guest.sit(snap("| bell", "key | bell"), second=2)
+        end = guest.press("snap", seat="2", then="snap").one(id="result-line").text
+        assert move_lines(guest.saved) == ["2 snap"]
+        assert re.fullmatch("Snap: Sun lost .* 1 good.* Moon won .* 1 good.*", end)
+        assert guest.open(guest.url + "review/").one(id="score").text.count("1 good") == 2

@@ -15,6 +15,7 @@ from play.models import SavedGame
 from play.solo.calls import Outcome
 from play.solo.options import Options
 from play.solo.pressing import press
+from play.solo.racing import Press
 from play.solo.sitting import sit_down
 from play.storage.opening import options_of, whole_record
 from rulebook.content.library import edition_of
@@ -34,7 +35,7 @@ def random_table(game, dice):
 
 def described(hint, sitting):
     """The calls that a child would make, knowing only the hint's words and what is in view."""
-    table, seat = sitting.table, sitting.seat
+    table, (seat,) = sitting.table, sitting.people
     faces = [each.showing for each in table.seats if not each.out]
     own = table.seat(seat).showing
     if "when your face-up card is like" in hint and own and faces.count(own) > 1:
@@ -58,16 +59,16 @@ def test_a_visitor_who_makes_just_the_calls_that_the_hints_describe_is_always_ri
     for seed in range(40):
         record, seat = random_table(game, Random(seed))
         sitting, options = (
-            sit_down(record, level, seed, seat).sitting,
+            sit_down(record, level, seed, (seat,)).sitting,
             Options(hints=True, seat=seat),
         )
         for _ in range(80):
             if sitting.closed:
                 break
-            hint = screen_of(edition_of(game.slug), sitting, options, None).hint
+            hint = screen_of(edition_of(game.slug), sitting, options).hint
             verb = next(described(hint, sitting), sitting.go_on)
             assert verb == sitting.go_on or verb in game.good_calls(sitting.table, seat), hint
-            sitting, _, calls = press(sitting, verb)
+            sitting, _, calls = press(sitting, Press(seat, verb))
             made.update((call.verb, call.outcome) for call in calls)
     assert {outcome for _, outcome in made} == {"good", "beaten"}
     assert {verb for verb, _ in made} == {*game.calls}
@@ -131,7 +132,8 @@ class TestNotes:
     def test_a_false_wearbetter_moves_no_cards_but_is_said_to_count(self, guest):
         guest.sit(combination(*["1 2 3 4"] * 4))
         guest.press("wearbetter")
-        assert "No cards move. That counts as a mistake. After 2 more" in guest.now
+        assert "No cards move." in guest.now
+        assert "2 more mistakes, and others get to call before you" in guest.now
         assert "costs nothing" not in guest.page.text
 
     def test_an_announcement_that_a_bot_forestalls_is_explained(self, guest):
@@ -148,13 +150,14 @@ class TestNotes:
     def test_a_place_is_the_result(self, guest):
         guest.sit(combination("| 1", "", "1 2 | 2", "1 2 | 3"))
         guest.press("combination")
-        assert guest.press("finish").one(id="result").text == "You come 2nd. Ada won."
+        with bots_that(notices=1):
+            assert guest.press("finish").one(id="result").text == "You come 2nd. Ada won."
         assert "came 2nd of 4" in guest.page.one(id="result-line").text
 
 
 class TestTakingOver:
     def seats(self, page):
-        return [label.text for label in page.one(css="seats").all("label")]
+        return [label.text for label in page.one(css="seat", tag="fieldset").all("label")]
 
     def test_the_asked_seat_is_offered_first_and_names_stay(self, guest):
         page = guest.open("/play/?game=snap&demo=snap-9&step=2")
@@ -191,7 +194,7 @@ class TestTakingOver:
         guest.start(demo="snap-7", step=1, seat=3)
         first, faces = options_of(guest.saved), guest.faces
         again = guest.play_out().one(id="again")
-        guest.start(**{f["name"]: f["value"] for f in again.all("input")}, level="steady")
+        guest.start(**{f["name"]: f["value"] for f in again.all("input")} | {"level": "steady"})
         second = options_of(guest.saved)
         assert (guest.faces, second.seat, second.names) == (faces, 3, first.names)
         assert (first.hints, second.hints) == (True, False)

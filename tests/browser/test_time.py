@@ -1,0 +1,153 @@
+"""What the table does by itself, under a clock that moves only when the test moves it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from play.models import SavedCall
+from tests.support.browser import (
+    at_position,
+    moves,
+    moving,
+    position,
+    press,
+    sit,
+    stop_the_clock,
+    touch,
+)
+from tests.support.site import bots_that
+from tests.support.tables import snap
+
+SECOND_BELL = snap("key fish | bell", "bell fish key", "hat key", turn=2)
+NO_MATCH = snap("key fish | bell", "hat bell key | fish", "bell key", turn=2)
+
+
+@pytest.fixture
+def page(window, monkeypatch):
+    monkeypatch.setattr("play.solo.waiting.FALSE_WAITS", 0)
+    page = window()
+    stop_the_clock(page)
+    with bots_that(notices=1, mu=530, sigma=0.05, tau=0.05, floor_ms=0, eases=False):
+        yield page
+
+
+def hold_the_next_request(page):
+    held = []
+    page.route("**/play/*/", lambda route: held.append(route), times=1)
+    return held
+
+
+class TestTurnByTurn:
+    def test_a_bot_turns_its_own_card_and_then_the_table_waits_for_as_long_as_it_takes(self, page):
+        sit(page, SECOND_BELL, wait_always=False)
+        moving(page, lambda: page.clock.run_for(1020))
+        expect(page.locator(".prompt")).to_have_text("Call, or go on.")
+        page.clock.run_for(600_000)
+        press(page, "snap")
+        moving(page, lambda: page.clock.run_for(4020))  # The verdict passes by itself.
+        assert moves(page) == ["2 turn", "1 snap"]
+
+    def test_a_press_shortens_a_beat_but_cannot_dismiss_the_wait_that_follows(self, page):
+        sit(page, SECOND_BELL, wait_always=False)
+        press(page, "go")
+        page.clock.run_for(399)
+        touch(page, "#go")
+        assert (position(page), moves(page)) == ("1", ["2 turn"])
+        page.clock.run_for(1)
+        press(page, "go")
+
+    def test_a_call_that_crosses_the_next_card_costs_nothing_and_says_so(self, page):
+        sit(page, NO_MATCH, wait_always=False)
+        held = hold_the_next_request(page)
+        with page.expect_request("**/play/*/"):
+            page.clock.run_for(1020)
+        touch(page, "#snap")
+        held[0].continue_()
+        expect(page.locator(".notice")).to_have_text("Too late for that card. It costs nothing.")
+        assert moves(page) == ["2 turn"]
+
+    def test_it_can_be_paused_or_told_to_wait_on_every_card(self, page):
+        sit(page, NO_MATCH, wait_always=False)
+        page.keyboard.press("p")
+        page.clock.run_for(60_000)
+        page.get_by_label("Wait for me on every card").check()
+        expect(page.locator(".prompt")).to_have_text("Call, or go on.")
+        page.click("#pause")
+        page.clock.run_for(60_000)
+        assert moves(page) == []
+
+    def test_a_press_that_hangs_shows_a_sign_within_a_second(self, page):
+        sit(page, NO_MATCH)
+        held = hold_the_next_request(page)
+        with page.expect_request("**/play/*/"):
+            touch(page, "#go")
+        page.clock.run_for(1000)
+        expect(page.locator("#trouble")).to_contain_text("Waiting")
+        held[0].abort()
+        expect(page.locator("#trouble")).to_contain_text("did not answer")
+        sign, head = (page.locator(part).bounding_box() for part in ("#trouble", ".head"))
+        assert sign["y"] >= head["y"] + head["height"]
+
+
+class TestLive:
+    @pytest.fixture(autouse=True)
+    def seated(self, page):
+        sit(page, SECOND_BELL, pace="live")
+
+    def test_the_time_runs_from_paint_to_press_and_the_network_costs_nothing(self, page):
+        held = hold_the_next_request(page)
+        with page.expect_request("**/play/*/"):
+            page.clock.run_for(2100)
+        page.clock.run_for(5000)  # The card is on its way for all this time.
+        held[0].continue_()
+        at_position(page, 1)
+        page.clock.run_for(412)
+        page.keyboard.press("s")  # Less the wait for one frame; and a third seat adds 12 ms.
+        expect(page.locator(".aside-note")).to_have_text(re.compile(r"You 0\.4[01] s, Ada 0\.54 s"))
+
+    def test_a_bot_speaks_by_itself_and_a_call_just_after_is_a_race_lost(self, page):
+        for wait in (2100, 560):
+            moving(page, lambda: page.clock.run_for(wait))  # noqa: B023
+        page.clock.run_for(200)
+        moving(page, lambda: touch(page, "#snap"))
+        expect(page.locator(".aside-note")).to_contain_text("Ada was quicker, by 0.2")
+        assert moves(page) == ["2 turn", "2 snap"]
+        assert [call.outcome for call in SavedCall.objects.all()] == ["beaten"]
+
+    @pytest.mark.parametrize("how", ["button", "hidden tab", "reload"])
+    def test_a_paused_race_waits_and_is_not_timed(self, page, how):
+        press(page, "go")
+        page.clock.run_for(100)
+        if how == "button":
+            page.click("#pause")
+        elif how == "reload":
+            page.reload()
+        else:
+            page.evaluate(
+                """() => { Object.defineProperty(document, "hidden", {value: true});
+                           document.dispatchEvent(new Event("visibilitychange")); }"""
+            )
+        expect(page.locator("#pause")).to_contain_text("Resume")
+        page.clock.run_for(60_000)
+        press(page, "snap")
+        assert moves(page) == ["2 turn", "1 snap"]
+        expect(page.locator(".aside-note")).to_have_text("Ada 0.54 s.")
+
+
+def test_two_fingers_down_together_race_in_their_order_and_neither_can_hurry_on(window):
+    page = window(390, 664, has_touch=True)
+    stop_the_clock(page)
+    sit(page, snap("bell key hat", "key hat | bell"), second=2, wait_always=False)
+    page.clock.run_for(1000)
+    press(page, "go")
+    page.clock.run_for(999)
+    touch(page, "#go-2")
+    fingers, session = [], page.context.new_cdp_session(page)
+    for button in ("#snap-2", "#snap"):
+        box = page.locator(button).bounding_box()
+        fingers.append({"x": box["x"] + 20, "y": box["y"] + 20, "id": len(fingers)})
+        session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
+    moving(page, lambda: page.clock.run_for(150))
+    assert moves(page) == ["1 turn", "2 snap"]
+    expect(page.locator(".aside-note")).to_have_text("Moon was quicker.")
