@@ -1,0 +1,53 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from play.display.puzzles import puzzles_in, right_answer
+from rulebook.content.library import edition_of
+from tests.support.puzzles import solve
+
+SEEN = """() => [
+  [...document.querySelectorAll(".story")].map((p) => p.textContent).join(" "),
+  Object.fromEntries([...document.querySelectorAll("[data-card]")].map(
+    (card) => [card.closest(".place").querySelector(".who b").textContent, card.dataset.card])),
+]"""
+IN_VIEW = """() => [...document.querySelectorAll(".table, .answers")].every((part) => {
+  const box = part.getBoundingClientRect();
+  return box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
+})"""
+
+
+def solution(page, game):
+    page.wait_for_selector("#question")
+    return solve(game, *page.evaluate(SEEN))
+
+
+def test_a_set_is_solved_on_a_small_phone_by_keys(window):
+    page = window(375, 553, reduced_motion="reduce")
+    page.goto("/puzzles/combination/?set=7")
+    for _ in range(10):
+        button = page.locator(f'[name=answer][value="{solution(page, "combination")}"]')
+        assert page.evaluate(IN_VIEW)
+        page.keyboard.press(button.get_attribute("aria-keyshortcuts"))
+        page.wait_for_selector("#next:focus")
+        page.keyboard.press("Enter")
+    expect(page.locator("#result")).to_have_text("You scored 10 out of 10")
+    assert Axe().run(page).response["violations"] == []
+    assert page.context.cookies() == []
+
+
+def test_without_javascript_back_and_reload_work_and_a_miss_leads_to_its_demo(window):
+    page = window(java_script_enabled=False, reduced_motion="reduce")
+    nine = ".".join(map(right_answer, puzzles_in(edition_of("snap"), 7)[:9]))
+    page.goto(f"/puzzles/snap/?set=7&answers={nine}")
+    right = f'[value="{solution(page, "snap")}"]'
+    page.locator(f"[name=answer]{right}").click(force=True)
+    page.wait_for_selector(".marked.good")
+    page.go_back()
+    page.locator(f"[name=answer]:not({right})").first.click(force=True)
+    page.wait_for_selector(".marked.wrong")
+    page.reload()
+    page.locator("#next").click(force=True)
+    expect(page.locator("#result")).to_have_text("You scored 9 out of 10")
+    expect(page.locator("#set-link")).to_contain_text("/puzzles/snap/?set=7")
+    page.locator(".misses .watch").click(force=True)
+    expect(page.locator("#stepper")).to_be_visible()
