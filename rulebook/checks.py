@@ -9,10 +9,12 @@ from django.core.checks import CheckMessage, Error, Warning
 from django.http import Http404, HttpRequest, QueryDict
 from django.urls import resolve
 
+from rulebook.content.attempts import attempt_at, endings
 from rulebook.content.edition import Demo, Edition, Library
 from rulebook.content.files import ContentError
 from rulebook.content.gaps import Problem, gaps_in
 from rulebook.content.library import library
+from rulebook.content.stages import Stage
 from rulebook.display.questions import unaskable
 from rulebook.engine.record import RefusedMove
 
@@ -47,6 +49,8 @@ def _problems(edition: Edition) -> Iterator[Problem]:
             yield edition.folder / "demos", f"{rule.id} has no demo."
     for demo in edition.demos.values():
         yield from ((demo.path, problem) for problem in _demo_problems(edition, demo))
+    for stage in edition.stages:
+        yield from ((stage.path, problem) for problem in _stage_problems(edition, stage))
     for reading in edition.readings.values():
         if reading.parting is None:
             yield reading.path, "the two ways never part in this position."
@@ -64,6 +68,20 @@ def _demo_problems(edition: Edition, demo: Demo) -> Iterator[str]:
     if len(record.moves) not in DEMO_STEPS:
         yield f"a demo has 3 to 10 steps, not {len(record.moves)}."
     yield from unaskable(record)
+
+
+def _stage_problems(edition: Edition, stage: Stage) -> Iterator[str]:
+    if sum(other.slug == stage.slug for other in edition.stages) > 1 or " " in stage.slug:
+        yield "after its number, give the file a name of its own, with no spaces."
+    try:
+        outcomes = {attempt.outcome for attempt in endings(attempt_at(stage))}
+    except RefusedMove as refused:
+        yield edition.tell_refusal(refused, stage.record)
+        return
+    if "won" not in outcomes:
+        yield "this stage cannot be won."
+    if outcomes == {"won"}:
+        yield "this stage cannot be got wrong."
 
 
 class _Visit(HttpRequest):

@@ -8,6 +8,7 @@ from play.solo.sitting import Sitting
 from rulebook.content.edition import Edition
 from rulebook.content.narration import Names, whose
 from rulebook.engine.moves import Verdict
+from rulebook.engine.table import Table
 
 # With two at a keyboard, each has a row of keys under one hand, in the order of their buttons.
 PAIR_KEYS = ("ASDF", "HJKL")
@@ -37,7 +38,9 @@ class Side(NamedTuple):
 def side_of(edition: Edition, sitting: Sitting, names: Names, person: int) -> Side:
     game, seat = sitting.game, sitting.people[person - 1]
     buttons = [_call(edition, sitting, names, seat, call) for call in game.calls]
-    buttons += [_bet(edition, sitting, seat, verb) for verb in game.turns[1:]]
+    buttons += [
+        bet_button(edition, sitting.table, seat, verb, sitting.judged) for verb in game.turns[1:]
+    ]
     buttons.append(_go(edition, sitting, names, seat))
     if len(sitting.people) > 1:
         keys, suffix = PAIR_KEYS[person - 1][-len(buttons) :], "" if person == 1 else f"-{person}"
@@ -48,20 +51,18 @@ def side_of(edition: Edition, sitting: Sitting, names: Names, person: int) -> Si
     return Side(person, seat, names[seat - 1], tuple(buttons))
 
 
-def _call(edition: Edition, sitting: Sitting, names: Names, seat: int, call: str) -> Button:
-    verb, advice = edition.wording.verbs[call], sitting.game.advice(sitting.table, seat, call)
+def call_button(edition: Edition, table: Table, names: Names, seat: int, call: str) -> Button:
+    verb, advice = edition.wording.verbs[call], edition.game.advice(table, seat, call)
     means, verdict = verb.means, advice.verdict if advice else None
-    if advice and advice.kind in sitting.game.advice_kinds:
+    if advice and advice.kind in edition.game.advice_kinds:
         means = edition.tell(advice._replace(kind=f"{advice.kind}-caption"), names).text
-    spoke = any(voice.seat == seat for voice in sitting.at.scene.voices)
-    inert = sitting.judged or verdict is Verdict.IGNORED
-    late = sitting.judged and not spoke
-    return Button(call, call, verb.label, means, verb.key, inert, "call", bool(verdict), late)
+    inert = verdict is Verdict.IGNORED
+    return Button(call, call, verb.label, means, verb.key, inert, "call", bool(verdict))
 
 
-def _bet(edition: Edition, sitting: Sitting, seat: int, name: str) -> Button:
-    verb, table = edition.wording.verbs[name], sitting.table
-    bet = None if sitting.judged else sitting.game.bet(table, seat)
+def bet_button(edition: Edition, table: Table, seat: int, name: str, shut: bool = False) -> Button:
+    verb = edition.wording.verbs[name]
+    bet = None if shut else edition.game.bet(table, seat)
     if not bet:
         means = verb.means
     elif decisions.chance(bet, decisions.as_seen(table), Counter(table.cards)):
@@ -69,6 +70,12 @@ def _bet(edition: Edition, sitting: Sitting, seat: int, name: str) -> Button:
     else:
         means = f"Hopeless! You’d take {bet.gain}"
     return Button(name, name, verb.label, means, verb.key, not bet, "turn")
+
+
+def _call(edition: Edition, sitting: Sitting, names: Names, seat: int, call: str) -> Button:
+    button = call_button(edition, sitting.table, names, seat, call)
+    spoke = any(voice.seat == seat for voice in sitting.at.scene.voices)
+    return button._replace(inert=True, late=not spoke) if sitting.judged else button
 
 
 def _go(edition: Edition, sitting: Sitting, names: Names, seat: int) -> Button:

@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 from rulebook.content.files import GameFile, Source, Trial, Wording
 from rulebook.content.narration import Line, Names, names_in, tell
 from rulebook.content.sheet import Piece, sheet_words
+from rulebook.content.stages import Stage
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Event, Events
 from rulebook.engine.record import Record, RefusedMove
@@ -139,6 +140,7 @@ class Edition:
     rules: Mapping[str, Passage]
     other_passages: Mapping[str, Passage]
     demos: Mapping[str, Demo]  # In the order of their rules.
+    stages: tuple[Stage, ...]
     readings: Mapping[str, Reading]
     rulings: Mapping[str, Ruling]
     wording: Wording

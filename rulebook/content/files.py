@@ -135,6 +135,24 @@ class ReadingFile(Shape):
     position: dict[str, Any]
 
 
+class Aim(Shape):
+    """What wins a stage. All that is given must be true of the learner after one move."""
+
+    event: str | None = None
+    shows: str | None = None
+    holds: int | None = None
+
+
+class StageFile(Shape):
+    title: str
+    rule: str
+    teach: str
+    goal: str
+    hint: str
+    won: Aim
+    position: dict[str, Any]
+
+
 class Source(Shape):
     id: str
     text: str

@@ -30,6 +30,7 @@ from rulebook.content.narration import tell
 from rulebook.content.prose import Prose
 from rulebook.content.rulings import load_rulings
 from rulebook.content.sheet import Piece, cut_sheet, sheet_words
+from rulebook.content.stages import load_stages
 from rulebook.engine import GAMES
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Event
@@ -100,6 +101,7 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
         rules={rule: passages[rule] for rule in game.rules},
         other_passages={key: p for key, p in passages.items() if not p.number},
         demos=demos,
+        stages=load_stages(game, folder / "stages"),
         readings=readings,
         rulings={ruling.id: ruling for ruling in rulings},
         wording=_wording(folder),

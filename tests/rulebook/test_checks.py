@@ -43,6 +43,11 @@ def test_the_content_as_it_ships_passes(capsys):
         ("demos/snap-6.toml", 'rule = "snap-6"', 'rule = "snap-12"', 'unknown rule "snap-12"'),
         ("demos/snap-3.toml", ', "1 turn"]', "]", "3 to 10 steps"),
         ("demos/snap-2.toml", "[captions]", '[questions]\n1 = "call"\n[captions]', "questions.1"),
+        ("stages/02-snap.toml", '"took-piles"', '"took-centre"', "cannot be won"),
+        ("stages/02-snap.toml", '"1 turn"', '"2 turn"', 'move 1: "2 turn" is not allowed'),
+        ("stages/02-snap.toml", '"You"', '"Ada"', "call the learner’s seat"),
+        ("stages/02-snap.toml", 'event = "took-piles"', "", "give event, shows or holds"),
+        ("stages/02-snap.toml", '"snap-5"', '"snap-12"', "unknown rule id snap-12"),
         ("wording.toml", "back-in =", "back-out =", "sentences.back-in: it has no wording"),
         ("wording.toml", "keep-quiet-caption", "keep-mum", "keep-quiet-caption: it has no"),
         ("wording.toml", "[verbs.snap]", "[verbs.snip]", "verbs.snap: it has no wording"),
@@ -101,3 +106,17 @@ def test_markdown_is_sanitised(snap_folder):
     plain = edition_of("snap").rules["snap-1"].plain
     assert "<b>Bold</b>" in plain
     assert not any(word in plain for word in ("script", "onclick", "alert"))
+
+
+def test_a_stage_must_be_possible_to_get_wrong(snap_folder):
+    # With no cards and no comeback, the learner can only go on.
+    stage = snap_folder / "stages" / "07-comeback.toml"
+    edit(stage, 'event = "back-in"', "holds = 0")
+    edit(stage, "[position]", '[position]\nreadings = { comeback = "no" }')
+    assert "07-comeback.toml: (rulebook.E001) this stage cannot be got wrong" in complaint()
+
+
+def test_a_game_with_no_stages_is_taught_by_its_demos(snap_folder, client):
+    shutil.rmtree(snap_folder / "stages")
+    call_command("check")
+    assert 'href="/demos/snap/snap-8/"' in client.get("/learn/snap/").text

@@ -1,0 +1,106 @@
+"""Playing the lessons, well and badly."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+# Worked out from the rules: how many moves go by in each stage, and the press that then wins it.
+WINS = {
+    "snap": [
+        *[(2, "go"), (4, "snap"), (4, "snap"), (3, "snap")],
+        *[(6, "snap-centre"), (3, "snap"), (3, "snap-centre"), (4, "snap")],
+    ],
+    "combination": [
+        *[(4, "go"), (3, "combination"), (5, "combination"), (3, "wearbetter")],
+        *[(4, "announce"), (3, "combination"), (3, "combination"), (5, "combination")],
+    ],
+}
+# Quicker than a pointer, which waits for each button to stand still.
+PRESS_IN_TURN = """async (ids) => {
+  for (const id of ids) await new Promise((swapped) => {
+    document.addEventListener("htmx:afterSettle", swapped, { once: true });
+    document.getElementById(id).click();
+  });
+}"""
+IN_VIEW = """() => ["#goal", ".table", "#verdict", ".bar"].every((part) => {
+  const box = document.querySelector(part).getBoundingClientRect();
+  return box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
+})"""
+
+
+def press(page, *ids):
+    page.evaluate(PRESS_IN_TURN, ids)
+    assert page.evaluate(IN_VIEW)
+
+
+def go_onward(page):
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+@pytest.mark.parametrize("game", WINS)
+def test_a_lesson_played_well_ends_ready_for_a_game(window, game):
+    page = window(375, 553, reduced_motion="reduce")
+    page.goto(f"/learn/{game}/")
+    for waits, win in WINS[game]:
+        press(page, *["go"] * waits, win)
+        go_onward(page)
+    expect(page.locator(".total")).to_have_text("24 of 24 stars")
+    expect(page.locator("h1")).to_contain_text("You are ready")
+    expect(page.get_by_text("Play a game")).to_have_attribute("href", f"/play/?game={game}")
+    expect(page.get_by_text("Try the puzzles")).to_have_attribute("href", f"/puzzles/{game}/")
+    assert page.context.cookies() == []
+
+
+@pytest.mark.parametrize(
+    ("game", "cost"),
+    [("snap", "Your pile of 1 card goes to the centre"), ("combination", "each give you a card")],
+)
+def test_a_lesson_played_badly_says_what_to_try_again(window, game, cost):
+    page = window(375, 553, reduced_motion="reduce")
+    page.goto(f"/learn/{game}/?stage=2")
+    press(page, game)
+    expect(page.locator("#verdict")).to_contain_text(cost)
+    expect(page.locator("#why")).to_contain_text("A mistake")
+    waits, win = WINS[game][1]
+    press(page, "go", *["go"] * waits, "go")
+    expect(page.locator("#verdict")).to_contain_text("You missed it")
+    press(page, "go")
+    expect(page.locator("#verdict")).to_contain_text("Hint")
+    press(page, *["go"] * waits, win)
+    page.get_by_role("link", name="End").click()
+    expect(page.locator(".total")).to_have_text("1 of 24 stars")
+    expect(page.locator("h1")).to_have_text("7 stages still to win")
+    expect(page.locator("#shaky a")).to_have_text(f"{game.title()}!")
+    expect(page.locator("#learnt")).to_have_count(0)
+
+
+def test_this_browser_remembers_stars_until_told_to_forget(page):
+    page.goto("/learn/snap/?stage=1&moves=go.go")
+    page.keyboard.press("n")
+    expect(page.locator("#verdict")).to_contain_text("Well played")
+    page.goto("/learn/snap/", wait_until="commit")
+    expect(page.locator("h1")).to_have_text("Snap!")
+    page.get_by_role("link", name="End").click()
+    page.wait_for_url("**stage=end**")
+    page.get_by_text("Forget my stars").click()
+    expect(page.locator("h1")).to_have_text("Taking turns")
+    assert page.evaluate("localStorage['stars:snap']") == "{}"
+
+
+def test_without_javascript_the_address_carries_the_stars(window):
+    page = window(java_script_enabled=False, reduced_motion="reduce")
+    page.goto("/learn/snap/?stage=8&stars=33333330&slips=1&moves=go.go.go")
+    for button in ("go", "snap", "go"):
+        with page.expect_navigation():
+            page.locator(f"#{button}").click(force=True)
+    expect(page.locator(".total")).to_have_text("23 of 24 stars")
+    expect(page.locator("#shaky a")).to_have_text("Winning")
+
+
+def test_axe_finds_nothing_in_a_verdict_or_the_end(window):
+    page = window(320, 553, reduced_motion="reduce")
+    for address in ("snap/?stage=1&move=snap", "snap/?stage=end&stars=32"):
+        page.goto(f"/learn/{address}")
+        assert Axe().run(page).response["violations"] == []
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
