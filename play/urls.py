@@ -1,6 +1,20 @@
 from django.urls import path
 
-from play.views import bet, bots, classroom, health, lobby, record, replay, review, share, table
+from play.views import (
+    bet,
+    bots,
+    classroom,
+    health,
+    lesson,
+    lobby,
+    puzzles,
+    record,
+    replay,
+    review,
+    share,
+    table,
+    workbench,
+)
 
 urlpatterns = [
     path("play/<uuid:pk>/", table.table),
@@ -10,6 +24,12 @@ urlpatterns = [
     path("play/<uuid:pk>/share/", share.share, name="share"),
     path("play/<uuid:pk>/delete/", lobby.delete, name="delete"),
     path("play/clear/", lobby.clear, name="clear"),
+    path("puzzles/<slug:game>/", puzzles.puzzles, name="puzzles"),
+    path("learn/<slug:game>/", lesson.lesson, name="lesson"),
+    path("play/<uuid:pk>/try/", review.what_if),
+    path("try/<slug:game>/", workbench.workbench, name="workbench"),
+    path("try/<slug:game>/record.toml", workbench.record, name="workbench-record"),
+    path("try/<slug:game>/play/", workbench.play_on, name="workbench-play"),
     path("replay/", replay.replay, name="replay"),
     path("bots/", bots.bots, name="bots"),
     path("classroom/", classroom.plan, name="classroom"),

@@ -54,21 +54,25 @@ class Simulation:
     level: Level
     to_end: bool = False
     seed: int = 0
+    laid: Table | None = None  # To play on from, in place of a fresh deal.
+    most_turns: int = MOST_TURNS
 
     def play(self, number: int) -> Simulated:
         """Game `number` of the run. It is the same however many others are played."""
         game, dice = self.game, Random(f"{self.seed}:{number}")
-        table, _ = game.start(shuffle_and_deal(game, self.players, self.cards, self.readings, dice))
+        start = self.laid or shuffle_and_deal(game, self.players, self.cards, self.readings, dice)
+        table, _ = game.start(start._replace(readings=self.readings))
+        to_end = self.to_end or bool(table.winners)
         moves = turns = 0
         seen: set[Hashable] = set()
         for move, after, _ in play_out(game, table, self.level, table.leftwards(1), dice):
             table = after
             moves += 1
             turns += move.verb in game.turns
-            if table.ending or (table.winners and not self.to_end):
+            if table.ending or (table.winners and not to_end):
                 break
-            if turns > MOST_TURNS or self._repeats(move, table, seen):
-                return Simulated(moves, MOST_TURNS, "unfinished", table.winners)
+            if turns > self.most_turns or self._repeats(move, table, seen):
+                return Simulated(moves, self.most_turns, "unfinished", table.winners)
         return Simulated(moves, turns, table.ending or "won", table.winners)
 
     def _repeats(self, move: Move, table: Table, seen: set[Hashable]) -> bool:

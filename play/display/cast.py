@@ -1,23 +1,10 @@
 """Who sits at a table."""
 
+from play.bots.names import BOT_NAMES
 from play.solo.options import Options
 from rulebook.content.narration import YOU, Names
 from rulebook.engine.table import Seats
 
-BOT_NAMES = (
-    "Ada",
-    "Ben",
-    "Cora",
-    "Dev",
-    "Elsa",
-    "Finn",
-    "Gita",
-    "Hugo",
-    "Iris",
-    "Jude",
-    "Kit",
-    "Lola",
-)
 PAIR = ("Sun", "Moon")  # Two people at one screen.
 
 

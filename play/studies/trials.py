@@ -1,11 +1,12 @@
 """The simulations behind the figures that the site shows."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import sqrt
 from statistics import median_low
 
 from play.bots.levels import LEVELS, SIMULATED_LEVELS
-from play.bots.simulation import Simulation
+from play.bots.simulation import Simulated, Simulation
 from play.studies.scripts import attentive, visit
 from rulebook.content.files import Trial
 from rulebook.content.samples import NO_WINNER, Z_95, Sample
@@ -22,7 +23,11 @@ def trial(game: Game, table: Trial, reading: str, value: str) -> Simulation:
 
 
 def sample(simulation: Simulation, games: int) -> Sample:
-    outcomes = [simulation.play(number) for number in range(games)]
+    return sum_up([simulation.play(number) for number in range(games)])
+
+
+def sum_up(outcomes: Sequence[Simulated]) -> Sample:
+    games = len(outcomes)
     turns = sorted(outcome.turns for outcome in outcomes)
     # The number of games below the true median is binomial, which gives its interval.
     margin = Z_95 / 2 / sqrt(games)

@@ -36,7 +36,7 @@ def lobby(request: HttpRequest, owner: str) -> HttpResponse:
 
     edition = find_edition(given.get("game", "").strip().lower())
     if wants_take_over(given):
-        return take_over(request, owner, edition, given)
+        return take_over(request, owner, edition, given, start=request.method == "POST")
     form = SetUpForm(edition, given)
     context: dict[str, Any] = {"forms": [form], "form": form, "edition": edition}
     if request.method == "POST" and form.is_valid():

@@ -1,5 +1,8 @@
 """Bringing a record."""
 
+from contextlib import suppress
+from uuid import UUID
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -9,6 +12,7 @@ from play.forms import RecordForm
 from play.models import SavedGame
 from play.solo.options import Options
 from play.solo.sitting import sit_down
+from play.storage.opening import whole_record
 from play.storage.quotas import NoRoom
 from play.storage.saving import Visitor, save_new
 from play.views.visitor import for_visitor, visitor_at
@@ -30,13 +34,29 @@ def replay(request: HttpRequest, owner: str) -> HttpResponse:
                 form.add_error(None, str(error))
     else:
         form = RecordForm()
-        if slug := request.GET.get("example"):
+        if "edit" in request.GET:
+            form.kept = (
+                whole_record(last).to_toml()
+                if (last := _upload(owner, request.GET.get("edit", "")))
+                else ""
+            )
+        elif slug := request.GET.get("example"):
             demos = {demo.slug: demo for edition in editions for demo in edition.demos.values()}
             form.kept = find(demos, slug, "example").path.read_text(encoding="utf-8")
-    return render(request, "play/replay.html", {"form": form})
+    return render(
+        request, "play/replay.html", {"form": form, "has_uploads": _upload(owner, "") is not None}
+    )
 
 
 def keep_upload(visitor: Visitor, record: Record) -> SavedGame:
     options = Options()
     change = sit_down(record, LEVELS[options.level], options.seed, to_play=False)
     return save_new(visitor, record, options, change, record.title, uploaded=True)
+
+
+def _upload(owner: str, number: str) -> SavedGame | None:
+    """The upload with this number; or else the latest."""
+    uploads = SavedGame.objects.owned_by(owner).filter(uploaded=True).order_by("-updated")
+    with suppress(ValueError):
+        uploads = uploads.filter(pk=UUID(number))
+    return uploads.first()

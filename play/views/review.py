@@ -1,9 +1,10 @@
 """Stepping through a closed game, or a record that a visitor has brought."""
 
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_safe
 
 from play.display.cast import names_at
@@ -13,7 +14,10 @@ from play.solo.sitting import Sitting
 from play.storage.opening import calls_of, open_game, start_of, whole_record
 from play.storage.reviewing import moments_of, step_of
 from play.views.record import still_open
+from play.views.take_over import laid_table
 from play.views.visitor import find_saved, for_visitor
+from play.views.workbench import address_of, render_bench
+from play.workbench.bench import Bench
 from rulebook.content.library import edition_of
 from rulebook.content.narration import names_in
 from rulebook.display.questions import ask
@@ -51,10 +55,17 @@ def review(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
         ending="That was the last move.",
         onward=[Link("Your games", "/play/#saved"), Link("Bring a record", "/replay/")],
         caption=saved.captions.get(str(number), "") if saved.uploaded else _mark(sitting, number),
+        what_if=[
+            Link(
+                "What if…?",
+                f"/play/{saved.pk}/try/?{urlencode({'step': number, 'answer': answer})}",
+            )
+        ],
         take_over=take_over_url(edition, shown, **source),
     )
     context: dict[str, Any] = {"saved": saved, "title": start.title}
     if not from_htmx(request):
+        context["opening"] = "step" not in request.GET
         context["people"] = (
             [] if saved.uploaded else people_of(edition, sitting, options, calls_of(saved))
         )
@@ -63,6 +74,21 @@ def review(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
             for m in moments_of(saved)
         ]
     return render_step(request, "play/review.html", stepper, **context)
+
+
+@require_safe
+@for_visitor
+def what_if(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
+    """A step of a review, at the workbench. Its moves may be too many for every step to link to."""
+    saved = open_game(find_saved(owner, pk)).saved
+    if not saved.closed:
+        return still_open(request)
+    edition, given = edition_of(saved.game), request.GET.copy()
+    given["review"] = str(pk)
+    bench = Bench(laid_table(owner, edition, given)[0])
+    if address := address_of(bench):
+        return HttpResponseRedirect(address)
+    return render_bench(request, edition, bench, {})
 
 
 def _mark(sitting: Sitting, step: int) -> str:

@@ -1,4 +1,4 @@
-"""Playing on from a step of a demo or a review."""
+"""Playing on from a step of a demo or a review, or from the workbench."""
 
 from dataclasses import replace
 from uuid import UUID
@@ -11,6 +11,7 @@ from play.forms import TakeOverForm
 from play.solo.sitting import sit_down
 from play.storage.opening import open_game, whole_record
 from play.storage.quotas import NoRoom
+from play.views.bench import bench_from
 from play.views.starting import begin
 from play.views.visitor import find_saved, once_of, visitor_at
 from rulebook.content.edition import Edition
@@ -22,21 +23,23 @@ from rulebook.engine.record import Record
 from rulebook.engine.steps import steps_of
 from rulebook.views.common import find, whole_number
 
-SOURCE_FIELDS = ("demo", "review", "step", "answer")
+SOURCE_FIELDS = ("demo", "review", "table", "step", "answer")
 
 
 def wants_take_over(given: QueryDict) -> bool:
-    return "demo" in given or "review" in given
+    return any(source in given for source in ("demo", "review", "table"))
 
 
-def take_over(request: HttpRequest, owner: str, edition: Edition, given: QueryDict) -> HttpResponse:
-    laid, asked = _laid_table(owner, edition, given)
+def take_over(
+    request: HttpRequest, owner: str, edition: Edition, given: QueryDict, start: bool
+) -> HttpResponse:
+    laid, asked = laid_table(owner, edition, given)
     # Any cards still to be dealt are dealt first, so that the page shows the table to be played.
     table, names = sit_down(laid, GENTLE, seed=0).sitting.table, names_in(laid)
     seats = {} if table.ending else {seat: names[seat - 1] for seat in table.playing}
     form = TakeOverForm(edition, given, seats, usual=asked or 1)
     error = "" if seats else "This game is over, so there is nothing left to play."
-    if request.method == "POST" and form.is_valid():
+    if start and form.is_valid():
         try:
             return redirect(
                 begin(visitor_at(request, owner), edition, form.options(), laid, once_of(request))
@@ -55,8 +58,10 @@ def take_over(request: HttpRequest, owner: str, edition: Edition, given: QueryDi
     return render(request, "play/take_over.html", context)
 
 
-def _laid_table(owner: str, edition: Edition, given: QueryDict) -> tuple[Record, int]:
+def laid_table(owner: str, edition: Edition, given: QueryDict) -> tuple[Record, int]:
     """The game as far as the table that was on view, and the seat that was being asked, if any."""
+    if "table" in given:
+        return bench_from(edition, QueryDict(given.get("table")))[0].so_far, 0
     if "demo" in given:
         record = find(edition.demos, given.get("demo", ""), "demo").record
     else:

@@ -1,10 +1,12 @@
 """The geometry of a reading's chart. templates/reading/chart.html draws it."""
 
+from collections.abc import Sequence
 from math import log10
 from typing import NamedTuple
 
 from rulebook.content.edition import Edition, Reading
 from rulebook.content.figures import conclusion, ending_label, figures, percent
+from rulebook.content.narration import counted
 from rulebook.content.samples import Sample
 
 LEFT, WIDTH = 22, 270  # The plot's place in a drawing 340 wide.
@@ -43,10 +45,14 @@ class Chart(NamedTuple):
 
 
 def chart(edition: Edition, reading: Reading) -> Chart | None:
-    if not (by_value := figures(edition).readings.get(reading.name)):
-        return None
-    ways = {way: by_value[side.value] for way, side in zip("AB", reading.sides, strict=True)}
-    a, b = ways.values()
+    by_value = figures(edition).readings.get(reading.name)
+    return chart_of(edition, [by_value[side.value] for side in reading.sides]) if by_value else None
+
+
+def chart_of(edition: Edition, samples: Sequence[Sample]) -> Chart:
+    """For two ways of playing, or just one."""
+    ways = dict(zip("AB", samples, strict=False))
+    a, b = samples[0], samples[-1]
     longest = max(a.turns[-1], b.turns[-1], 10)
     unit = 10 ** int(log10(longest))
     tick = next(step for step in (unit // 2, unit, 2 * unit) if longest / step <= 5)
@@ -67,9 +73,15 @@ def chart(edition: Edition, reading: Reading) -> Chart | None:
         ],
         ticks=[(x(turns / top), f"{turns:,}") for turns in range(0, top + 1, tick)],
         endings=[
-            Ending(ending_label(edition, e), n * ENDING_HEIGHT, [bar("A", 26, e), bar("B", 42, e)])
+            Ending(
+                ending_label(edition, e),
+                n * ENDING_HEIGHT,
+                [bar(way, 26 + 16 * row, e) for row, way in enumerate(ways)],
+            )
             for n, e in enumerate(kinds)
         ],
         endings_height=len(kinds) * ENDING_HEIGHT,
-        conclusion=conclusion(edition, a, b),
+        conclusion=conclusion(edition, a, b)
+        if samples[1:]
+        else f"A typical game turns {counted(a.median, 'card')}.",
     )

@@ -59,7 +59,7 @@ class Stepper:
     ending: str
     onward: Sequence[Link]
     caption: str = ""
-    heading: str = ""
+    what_if: Sequence[Link] = ()
     parting: int | None = None
     take_over: str = ""
 

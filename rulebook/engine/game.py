@@ -248,7 +248,7 @@ class Game(ABC):
 
     def _rest(self, table: Table, events: Events) -> Played:
         """Let the turn come to rest on a seat that can use it."""
-        while not table.ending:
+        while table.playing and not table.ending:
             if table.turn == table.early:
                 events += (self._shared("passed-over", self.waiting_rule, table.turn),)
                 table = table._replace(early=0)

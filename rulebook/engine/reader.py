@@ -104,7 +104,7 @@ def read_move(game: Game, text: str, number: int) -> Move:
     verb = _one_of(key, words[1], game.verbs, "verb")
     if verb != "shuffle":
         raise BadRecord(f"{key}: nothing may follow {quoted(verb)}.")
-    return Move(int(words[0]), verb, _cards(game, key, words[2:]))
+    return Move(int(words[0]), verb, read_cards(game, key, words[2:]))
 
 
 def read_readings(game: Game, chosen: Iterable[tuple[str, str]]) -> dict[str, str]:
@@ -186,13 +186,16 @@ def _table(game: Game, shape: _RecordShape) -> Table:
         raise BadRecord(f"turn: it must be a seat, from 1 to {len(shape.seats)}.")
     table = Table(
         seats=tuple(
-            Seat(_cards(game, f"seats[{n}].hand", s.hand), _cards(game, f"seats[{n}].pile", s.pile))
+            Seat(
+                read_cards(game, f"seats[{n}].hand", s.hand),
+                read_cards(game, f"seats[{n}].pile", s.pile),
+            )
             for n, s in enumerate(shape.seats, 1)
         ),
         readings=read_readings(game, shape.readings.items()),
         turn=shape.turn,
-        centre=_cards(game, "centre", shape.centre or []),
-        pack=_cards(game, "pack", shape.pack),
+        centre=read_cards(game, "centre", shape.centre or []),
+        pack=read_cards(game, "pack", shape.pack),
     )
     if len(table.cards) > MOST_CARDS:
         raise BadRecord(f"seats: there are {len(table.cards)} cards; the limit is {MOST_CARDS}.")
@@ -213,7 +216,7 @@ def _by_step(key: str, pairs: Iterable[tuple[str, str]], last: int) -> dict[int,
     return by_step
 
 
-def _cards(game: Game, key: str, cards: Iterable[str]) -> Cards:
+def read_cards(game: Game, key: str, cards: Iterable[str]) -> Cards:
     return tuple(_one_of(key, card, game.kinds, "card") for card in cards)
 
 

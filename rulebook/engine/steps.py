@@ -16,6 +16,13 @@ class Step(NamedTuple):
     refusal: Event | None = None  # The move was not allowed, so this is the last step.
     move: Move | None = None
 
+    @property
+    def outwardly(self) -> object:
+        """All that someone watching could tell."""
+        table = self.table
+        cards = [(seat.hand, seat.pile) for seat in table.seats]
+        return cards, table.centre, table.turn, table.ending, table.winners, bool(self.refusal)
+
 
 def steps_of(record: Record) -> Iterator[Step]:
     before = None
@@ -30,11 +37,5 @@ def steps_of(record: Record) -> Iterator[Step]:
 
 def parting_step(a: Record, b: Record) -> int | None:
     """The first step at which someone watching could tell the two records apart."""
-
-    def visible(step: Step) -> object:
-        table = step.table
-        cards = [(seat.hand, seat.pile) for seat in table.seats]
-        return cards, table.centre, table.turn, table.ending, table.winners, bool(step.refusal)
-
-    pairs = zip_longest(map(visible, steps_of(a)), map(visible, steps_of(b)))
+    pairs = zip_longest(*((step.outwardly for step in steps_of(record)) for record in (a, b)))
     return next((n for n, (one, other) in enumerate(pairs) if one != other), None)

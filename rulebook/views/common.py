@@ -11,6 +11,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from rulebook import __version__
 from rulebook.content.edition import Edition
 from rulebook.content.library import library
+from rulebook.engine.address import fields_of, query_of
+from rulebook.engine.record import Record
 
 T = TypeVar("T")
 View = Callable[..., HttpResponse]
@@ -50,3 +52,7 @@ def toml_response(text: str | bytes, name: str) -> HttpResponse:
 
 def play_url(edition: Edition, **fields: str) -> str:
     return f"/play/?{urlencode({'game': edition.slug, **fields})}"
+
+
+def workbench_url(record: Record, **more: str) -> str:
+    return f"/try/{record.game.slug}/?{query_of([*fields_of(record), *more.items()])}"

@@ -7,8 +7,8 @@ from rulebook.content.edition import Edition
 from rulebook.display.demos import show_demo
 from rulebook.display.stepper import Link, Stepper
 from rulebook.views.caching import rendered_once
-from rulebook.views.common import find, find_edition, play_url, toml_response
-from rulebook.views.stepping import render_step, step_number, take_over_url
+from rulebook.views.common import find, find_edition, play_url, toml_response, workbench_url
+from rulebook.views.stepping import on_view, render_step, step_number, take_over_url
 
 
 @rendered_once
@@ -33,6 +33,7 @@ def demo(request: HttpRequest, game: str, slug: str) -> HttpResponse:
         ending="That is the end of this demo.",
         onward=[onward, Link(f"Back to rule {rule.number}", rule.url)],
         caption=found.record.captions.get(number, ""),
+        what_if=[Link("What if…?", workbench_url(on_view(found.record, number, shown)))],
         take_over=take_over_url(edition, shown, demo=slug, step=str(number)),
     )
     return render_step(request, "stepper/demo.html", stepper, demo=found, rule=rule, onward=onward)

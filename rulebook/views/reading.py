@@ -1,13 +1,18 @@
 """A reading: one sentence, played both ways."""
 
+from dataclasses import replace
+from random import Random
+
 from django.http import HttpRequest, HttpResponse
 
+from rulebook.content.edition import Edition, Reading
 from rulebook.content.narration import names_in
 from rulebook.display.chart import chart
 from rulebook.display.stepper import Link, Stepper, pane, show_panes
+from rulebook.engine.record import Record
 from rulebook.engine.steps import steps_of
 from rulebook.views.caching import rendered_once
-from rulebook.views.common import find, find_edition, play_url
+from rulebook.views.common import find, find_edition, play_url, workbench_url
 from rulebook.views.stepping import render_step, step_number
 
 
@@ -36,6 +41,13 @@ def reading(request: HttpRequest, game: str, name: str) -> HttpResponse:
         ending="That is the end. Which way would you choose?",
         onward=[Link(f"Play way {way}", url) for way, url in zip("AB", plays, strict=True)],
         caption=record.captions.get(number, ""),
+        what_if=[
+            Link(
+                f"What if…? Way {way}",
+                workbench_url(replace(side.record, moves=side.record.moves[:number])),
+            )
+            for way, side in zip("AB", found.sides, strict=True)
+        ],
         parting=found.parting,
     )
     return render_step(
@@ -47,4 +59,12 @@ def reading(request: HttpRequest, game: str, name: str) -> HttpResponse:
         sides=list(zip("AB", found.sides, plays, strict=True)),
         nearer=any(side.nearer for side in found.sides),
         chart=chart(edition, found),
+        run_it=_run_it(edition, found),
     )
+
+
+def _run_it(edition: Edition, found: Reading) -> str:
+    """The workbench, with a table of the size at which the reading was measured."""
+    game, trial, other = edition.game, found.trial, found.sides[1].record.start.readings
+    pack = tuple(Random(0).sample(game.pack(trial.cards), trial.cards))
+    return workbench_url(Record(game, game.deal(pack, trial.players, other)), tool="usually")

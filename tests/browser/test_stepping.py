@@ -3,8 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rulebook.engine import GAMES
-from tests.support.browser import at_position, slow_network
+from tests.support.browser import slow_network, stop_the_clock
 
 DEMO = "/demos/combination/combination-4/"  # Eight steps.
 
@@ -55,8 +54,8 @@ def test_arrow_keys_step_and_none_is_lost_on_a_slow_network(page):
 
 
 def test_on_a_phone_a_question_is_in_view_with_its_table_and_next_never_moves(window):
-    page = window(375, 667)
-    page.goto("/learn/combination/?step=3")
+    page = window(375, 553)
+    page.goto("/demos/combination/combination-5/?step=3")
     before = page.locator("#next").bounding_box()
     page.click("#next")
     for part in (page.locator(".table"), page.locator(".choice").last):
@@ -113,28 +112,44 @@ def test_a_failed_request_gives_a_short_message_and_the_button_still_works(page,
     expect(page.locator("#trouble")).to_be_empty()
 
 
-# Worked out from the rules, for the tables in each lesson's demos.
-RIGHT_ANSWERS = {
-    "snap": "snap nothing more nothing fewer nothing snap-centre nothing",
-    "combination": "combination nothing more combination wearbetter nothing fewer",
-}
+def test_a_presenters_remote_steps(page):
+    page.goto(DEMO)
+    for key, number in (("PageDown", 1), ("PageDown", 2), ("PageUp", 1)):
+        page.keyboard.press(key)
+        at_step(page, number)
 
 
-@pytest.mark.parametrize("right", [True, False], ids=["right answers", "wrong answers"])
-@pytest.mark.parametrize("game", GAMES)
-def test_a_lesson_is_finished_and_ends_in_a_first_game(window, game, right):
-    page = window(java_script_enabled=right, reduced_motion="reduce")
-    page.goto(f"/learn/{game}/")
-    answers, number = RIGHT_ANSWERS[game].split(), 0
-    while page.locator("#next").count():
-        if page.locator(".choice").count():
-            wanted = f'[href$="answer={answers.pop(0)}"]'
-            page.locator(f".choice{wanted}" if right else f".choice:not({wanted})").first.click()
-            expect(page.locator(".marked")).to_contain_text("Yes" if right else "Not quite")
-            expect(page.locator(".quote").first).to_be_visible()
-        page.click("#next")
-        at_step(page, number := number + 1)
-    assert answers == []
-    page.get_by_role("link", name="Play your first game").click()
-    page.get_by_role("button", name=f"Start {game}").click()
-    at_position(page, 0)
+def test_a_demo_plays_by_itself_as_far_as_a_question(page):
+    stop_the_clock(page)
+    page.goto("/demos/snap/snap-5/?step=1")
+    page.get_by_role("button", name="Play by itself").click()
+    for number in (2, 3):
+        page.clock.run_for(5000)
+        at_step(page, number)
+        expect(page.locator("#autoplay")).to_have_text("Pause")
+    page.clock.run_for(60_000)
+    at_step(page, 3)
+
+
+def test_on_a_phone_both_sides_of_a_reading_are_in_view_where_they_part(window):
+    page = window(375, 553)
+    page.goto("/rules/snap/readings/callers/?step=3")
+    page.click("#next")
+    at_step(page, 4)
+    for part in page.locator("#stepper :is(.table, .line.good, .line.wrong)").all():
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_back_after_mending_a_record_offers_to_edit_it_again(page):
+    page.goto("/replay/?example=snap-5")
+    box, text = (
+        page.get_by_label("Paste a record"),
+        page.get_by_label("Paste a record").input_value(),
+    )
+    for typed in ("oops", text):
+        box.fill(typed)
+        with page.expect_navigation():
+            page.get_by_role("button", name="Step through it").click()
+    page.go_back()
+    page.get_by_role("link", name="Edit your last record").click()
+    expect(box).to_have_value(re.compile("A good call and a bad one"))

@@ -33,3 +33,6 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) copy(target);
   if (target.matches("[data-print]")) print();
 });
+
+// Back to a page that answered a POST must not ask to send the form again.
+if (document.querySelector("[data-posted]")) history.replaceState(null, "", location.href);

@@ -1,11 +1,28 @@
-// The arrow keys; and a queue, so that no press is lost while a step is on its way.
+// Keys, a presenter's remote, playing by itself; and a queue, so that no press is lost.
 
 import { isShortcut, keepFocus } from "./swap.js";
 
-const ARROWS = { ArrowLeft: "prev", ArrowRight: "next" };
+const ARROWS = { ArrowLeft: "prev", ArrowRight: "next", PageUp: "prev", PageDown: "next" };
 const phone = matchMedia("(max-width: 40rem)");
 const queue = [];
 let busy = false;
+let playing = false;
+let timer;
+
+/** Each step stays long enough for its words to be read. A question waits for its answer. */
+function play(on) {
+  clearTimeout(timer);
+  const button = document.getElementById("autoplay");
+  playing = on && Boolean(button);
+  if (button) button.textContent = playing ? "Pause" : "Play by itself";
+  if (!playing || document.querySelector(".choice")) return;
+  const words = [...document.querySelectorAll("#stepper [data-say]")].map((p) => p.textContent);
+  timer = setTimeout(() => press("next"), 700 + 40 * words.join("").length);
+}
+
+function bringIntoView() {
+  if (phone.matches) document.getElementById("stepper").scrollIntoView();
+}
 
 function press(id) {
   if (busy) queue.push(id);
@@ -25,7 +42,8 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
     busy = false;
     if (xhr.status !== 200) queue.length = 0;
     keepFocus("next");
-    if (phone.matches) document.querySelector(".one-way")?.scrollIntoView();
+    bringIntoView();
+    play(playing && xhr.status === 200);
     while (queue.length && !busy) press(queue.shift());
   });
 });
@@ -44,3 +62,9 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   if (!(event.repeat && busy)) press(ARROWS[event.key]);
 });
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#autoplay")) play(!playing);
+  if (target.closest("#prev")) play(false);
+});
+if (location.search.includes("step=") && !location.hash) bringIntoView();

@@ -15,7 +15,7 @@ export function isShortcut(event) {
 export function keepFocus(...ids) {
   if (document.activeElement !== document.body) return;
   const target = ["result", ...ids].map((id) => document.getElementById(id)).find(Boolean);
-  target?.focus({ preventScroll: target.id !== "result" });
+  target?.focus({ preventScroll: !target.closest(".end") });
 }
 
 function speak() {

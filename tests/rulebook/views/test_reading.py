@@ -84,7 +84,10 @@ def crawl():
         assert response.status_code == 200, url
         pages[url] = page = html(response) if "html" in response["Content-Type"] else None
         for link in page.all("a", href=True) if page else []:
-            if not link["href"].startswith("http"):
+            # The workbench has an address for every step, and tests of its own.
+            if not link["href"].startswith("http") and "what-if" not in link.attributes.get(
+                "class", ""
+            ):
                 links.add(target := urldefrag(urljoin(url, link["href"])))
                 waiting.append(target.url)
     return pages, links

@@ -1,0 +1,118 @@
+"""What the workbench shows. Here every card is face up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from play.bots.simulation import Simulated
+from play.studies.trials import sum_up
+from play.workbench.bench import Bench
+from play.workbench.playing_on import Run
+from rulebook.content.edition import Edition, Reading, Side
+from rulebook.content.figures import percent
+from rulebook.content.narration import names_in
+from rulebook.display.chart import Chart, chart_of
+from rulebook.display.lines import Told, tell_with_rule
+from rulebook.display.stepper import Shown, pane, show_panes
+from rulebook.engine.table import MOST_SEATS, Cards
+
+TOOLS = {
+    "moves": "Make moves",
+    "lay": "Lay a table",
+    "readings": "Read it another way",
+    "usually": "What usually happens?",
+}
+
+
+class Heap(NamedTuple):
+    label: str
+    place: str  # As a deed names it.
+    cards: Cards
+
+
+class SeatRow(NamedTuple):
+    number: int
+    name: str
+    to_play: bool
+    heaps: tuple[Heap, ...]
+    verbs: tuple[tuple[str, str], ...]  # Each with its label.
+
+
+class Switch(NamedTuple):
+    reading: Reading
+    chosen: str
+    other: Side
+    matters: bool  # The other way would have changed what has just happened.
+
+
+@dataclass(frozen=True)
+class Workbench:
+    shown: Shown
+    why_over: tuple[Told, ...]  # If that has not just been said.
+    seats: tuple[SeatRow, ...]
+    centre: Heap | None
+    switches: tuple[Switch, ...]
+    both: Switch | None
+    waiting: int  # Moves after one that is refused.
+    may_add_seat: bool
+    may_remove_seat: bool
+
+
+class Odds(NamedTuple):
+    chart: Chart
+    wins: list[tuple[str, list[str]]]  # For each seat, its share of the games each way.
+
+
+def workbench_of(edition: Edition, bench: Bench, both: str) -> Workbench:
+    game, step, table, names = edition.game, bench.step, bench.step.table, names_in(bench.record)
+    matter = [] if bench.bare else bench.readings_that_matter
+    switches = {
+        name: Switch(
+            reading,
+            table.readings[name],
+            next(side for side in reading.sides if side.value != table.readings[name]),
+            name in matter,
+        )
+        for name, reading in edition.readings.items()
+    }
+    panes = [pane(edition, step, names)]
+    if compared := None if bench.bare else switches.get(both):
+        ours = next(side for side in compared.reading.sides if side is not compared.other)
+        panes = [
+            replace(panes[0], label=ours.label),
+            pane(edition, bench.another_way(both), names, compared.other.label),
+        ]
+    earlier = (event for each in bench.steps[: bench.number] for event in each.events)
+    over = [e for e in earlier if e.kind in game.conclusions] if table.ending else []
+    return Workbench(
+        shown=show_panes(edition, *panes),
+        why_over=tuple(tell_with_rule(edition, event, names) for event in over),
+        seats=tuple(_row(edition, bench, seat, names[seat - 1]) for seat in table.leftwards(1)),
+        centre=Heap("Centre, bottom first", "centre", table.centre) if game.has_centre else None,
+        switches=tuple(switches.values()),
+        both=compared,
+        waiting=len(bench.record.moves) - bench.last if step.refusal else 0,
+        may_add_seat=len(table.seats) < MOST_SEATS,
+        may_remove_seat=len(table.seats) > game.fewest_seats,
+    )
+
+
+def odds_of(edition: Edition, bench: Bench, run: Run) -> Odds:
+    def share(games: Sequence[Simulated], seat: int) -> str:
+        return percent(sum(seat in game.winners for game in games) / len(games))
+
+    names = enumerate(names_in(bench.record), 1)
+    wins = [(name, [share(games, seat) for games in run.ways]) for seat, name in names]
+    return Odds(chart_of(edition, [sum_up(games) for games in run.ways]), wins)
+
+
+def _row(edition: Edition, bench: Bench, number: int, name: str) -> SeatRow:
+    game, table, seat = edition.game, bench.step.table, bench.step.table.seat(number)
+    verbs = [(verb, edition.wording.verbs[verb].label) for verb in (*game.turns, *game.calls)]
+    verbs += [("shuffle", "Shuffle"), *[("deal", "Deal")] * table.dealing]
+    heaps = (
+        Heap("Hand, top first", f"{number} hand", seat.hand),
+        Heap("Pile, top last", f"{number} pile", seat.pile),
+    )
+    turn = bench.record.start.turn if table.ending and not bench.number else table.turn
+    return SeatRow(number, name, number == turn, heaps, tuple(verbs))
