@@ -133,7 +133,7 @@ def test_games_of_one_kind_are_told_apart_and_one_action_clears_them(guest):
     other = Guest()
     other.start()
     listed = guest.open("/play/").all(css="about")
-    assert len({game.text.partition("·")[0] for game in listed}) == 3
+    assert len({game.text.rpartition("·")[0] for game in listed}) == 3
     assert guest.client.post(f"/play/{uuid4()}/delete/", {"page": 2}).url == "/play/?page=2#saved"
     guest.client.post("/play/clear/")
     assert list(SavedGame.objects.all()) == [other.saved]
