@@ -1,7 +1,9 @@
 from django.urls import path
 
 from rulebook.views import (
+    about,
     demo,
+    exports,
     glossary,
     history,
     home,
@@ -9,6 +11,7 @@ from rulebook.views import (
     print_kit,
     reading,
     rules,
+    search,
     sheet,
     sources,
 )
@@ -25,6 +28,12 @@ urlpatterns = [
     path("how-to-play/<slug:game>/", how_to_play.how_to_play, name="how-to-play"),
     path("history/<slug:game>/", history.history, name="history"),
     path("print/<slug:game>/", print_kit.print_kit, name="print"),
+    path("rules/<slug:game>/edition.xml", exports.tei, name="tei"),
+    path("rules/<slug:game>/rules.txt", exports.rules_text, name="rules-text"),
+    path("rules/<slug:game>/cite.ris", exports.ris, name="ris"),
+    path("rules/<slug:game>/cite.bib", exports.bibtex, name="bibtex"),
+    path("search/", search.search, name="search"),
+    path("about/", about.about, name="about"),
     path("glossary/", glossary.glossary, name="glossary"),
     path("sources/", sources.sources, name="sources"),
 ]

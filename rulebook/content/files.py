@@ -50,6 +50,8 @@ class Cut(Shape):
     id: str
     opens: str
     title: str = ""
+    page: int = 0  # The printed page that we take to begin here.
+    set_as: Literal["text", "title", "imprint", "notice", "heading", "stamp", "over"] = "text"
     resumes: bool = False  # It is the second part of a sentence that broke off elsewhere.
 
 
