@@ -159,6 +159,10 @@ class Edition:
     def name(self) -> str:
         return self.about.name
 
+    @property
+    def passages(self) -> Mapping[str, Passage]:
+        return {**self.rules, **self.other_passages}
+
     def tell(self, event: Event, names: Names) -> Line:
         return tell(self.wording.sentences, event, names)
 

@@ -18,6 +18,8 @@ class Piece(NamedTuple):
     words: str
     resumes: bool
     breaks_off: bool
+    page: int
+    set_as: str
 
     @property
     def anchor(self) -> str:
@@ -35,11 +37,12 @@ def cut_sheet(sheet: str, cuts: Sequence[Cut]) -> tuple[Piece, ...]:
         raise ValueError("the first cut must open with the first words of the sheet.")
 
     broken = {cut.id for cut in cuts if cut.resumes}
-    pieces, done = [], 0
+    pieces, done, page = [], 0, 1
     for cut, start, end in zip(cuts, starts, [*starts[1:], None], strict=True):
         words = sheet[start:end].rstrip() if end else sheet[start:]
         breaks_off = cut.id in broken and not cut.resumes
-        pieces.append(Piece(cut.id, sheet[done:start], words, cut.resumes, breaks_off))
+        space, page = sheet[done:start], cut.page or page
+        pieces.append(Piece(cut.id, space, words, cut.resumes, breaks_off, page, cut.set_as))
         done = start + len(words)
     if len({piece.anchor for piece in pieces}) < len(pieces):
         raise ValueError("two cuts have the same id.")
