@@ -1,5 +1,12 @@
-from django.http import Http404, HttpRequest, HttpResponse
+"""How the edition was made."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from rulebook.content.library import library
+from rulebook.views.caching import rendered_once
 
 
+@rendered_once
 def about(request: HttpRequest) -> HttpResponse:
-    raise Http404
+    return render(request, "reading/about.html", {"text": library().pages["about"]})
