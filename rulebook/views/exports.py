@@ -1,17 +1,68 @@
-from django.http import Http404, HttpRequest, HttpResponse
+"""An edition to take away: as TEI, as plain text, and as a citation."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from rulebook.content.citation import Citation, load_citation
+from rulebook.content.edition import Edition
+from rulebook.content.library import library
+from rulebook.display.reading_order import in_reading_order
+from rulebook.display.references import as_bibtex, as_ris
+from rulebook.display.tei import bibliography_of, blocks_of, notes_of
+from rulebook.views.caching import rendered_once
+from rulebook.views.common import find_edition
 
 
+@rendered_once
 def tei(request: HttpRequest, game: str) -> HttpResponse:
-    raise Http404
+    edition, url = find_edition(game), _address(request, game)
+    citation = _citation(edition)
+    context = {
+        "edition": edition,
+        "citation": citation,
+        "url": url,
+        "blocks": blocks_of(edition, citation.corrections),
+        "notes": notes_of(edition, url),
+        "bibliography": bibliography_of(library(), url),
+    }
+    response = render(request, "exports/edition.xml", context)
+    return _download(response.text, "application/tei+xml", f"{game}-edition.xml")
 
 
+@rendered_once
 def rules_text(request: HttpRequest, game: str) -> HttpResponse:
-    raise Http404
+    edition = find_edition(game)
+    words = in_reading_order(edition)
+    context = {
+        "edition": edition,
+        "url": _address(request, game),
+        "words": words,
+        "mended": words.split() != edition.sheet.decode().split(),
+    }
+    return render(request, "exports/rules.txt", context, "text/plain; charset=utf-8")
 
 
+@rendered_once
 def ris(request: HttpRequest, game: str) -> HttpResponse:
-    raise Http404
+    entry = as_ris(_citation(find_edition(game)), _address(request, game))
+    return _download(entry, "application/x-research-info-systems", f"{game}.ris")
 
 
+@rendered_once
 def bibtex(request: HttpRequest, game: str) -> HttpResponse:
-    raise Http404
+    entry = as_bibtex(_citation(find_edition(game)), game, _address(request, game))
+    return _download(entry, "application/x-bibtex", f"{game}.bib")
+
+
+def _citation(edition: Edition) -> Citation:
+    return load_citation(edition.folder, edition.about, edition.pieces)
+
+
+def _address(request: HttpRequest, game: str) -> str:
+    return request.build_absolute_uri(reverse("rules", args=[game]))
+
+
+def _download(text: str, kind: str, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(text, content_type=f"{kind}; charset=utf-8", headers=headers)

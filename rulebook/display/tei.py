@@ -1,0 +1,87 @@
+"""What a TEI file holds: the sheet in its own order, and our matter pointing at it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from rulebook.content.citation import Correction
+from rulebook.content.edition import Edition, Library
+from rulebook.content.files import Source
+from rulebook.content.prose import SEEN
+from rulebook.content.sheet import Piece
+from rulebook.display.tei_prose import tei_prose
+
+
+class Segment(NamedTuple):
+    piece: Piece
+    number: int | None
+    new_page: bool
+    words: SafeString
+
+
+class Note(NamedTuple):
+    kind: str
+    id: str
+    passage: str
+    label: str
+    prose: SafeString
+
+
+class Entry(NamedTuple):
+    source: Source
+    text: SafeString
+    seen: str
+
+
+def blocks_of(edition: Edition, corrections: Sequence[Correction]) -> list[list[Segment]]:
+    """The pieces, gathered into the transcription's paragraphs."""
+    blocks: list[list[Segment]] = []
+    passages = edition.passages
+    # A sheet with no pages worked out gets no page break, not even a first.
+    page = 0 if len({piece.page for piece in edition.pieces}) > 1 else edition.pieces[0].page
+    for piece in edition.pieces:
+        if not blocks or "\n" in piece.space or piece.set_as != blocks[-1][0].piece.set_as:
+            blocks.append([])
+        words = _words(piece, corrections)
+        blocks[-1].append(Segment(piece, passages[piece.id].number, piece.page != page, words))
+        page = piece.page
+    return blocks
+
+
+def _words(piece: Piece, corrections: Sequence[Correction]) -> SafeString:
+    words: str = escape(piece.words)
+    for slip in (slip for slip in corrections if slip.passage == piece.id):
+        choice = '<choice><sic>{}</sic><corr resp="#editors">{}</corr></choice>'
+        words = words.replace(escape(slip.reads), format_html(choice, slip.reads, slip.means))
+    words = re.sub(r"\*([^*]+)\*", r'<hi rendition="#starred">\1</hi>', words)
+    return mark_safe(re.sub(r"\n+", r"\g<0><lb/>", words))
+
+
+def notes_of(edition: Edition, page: str) -> Iterator[Note]:
+    def note(kind: str, name: str, passage: str, label: str, html: str) -> Note:
+        return Note(kind, f"{kind}-{name}", passage, label, tei_prose(html, page))
+
+    for key, passage in edition.passages.items():
+        yield note("gloss", key, key, passage.title, passage.plain)
+        for n, part in enumerate(passage.parts, 1):
+            yield note("comment", f"{key}-{n}", key, part.heading, part.html)
+        for ruling in passage.rulings:
+            label = ruling.title if ruling.usual else f"{ruling.title} (under the other reading)"
+            html = format_html("<p>{}</p>{}", ruling.says, ruling.why)
+            yield note("ruling", ruling.id, key, label, html)
+        for reading in passage.readings:
+            ours, other = reading.sides
+            html = format_html(
+                "<ul><li><p>Our reading: {}.</p>{}</li><li><p>The other: {}.</p>{}</li></ul>{}",
+                *(ours.label, ours.case, other.label, other.case, reading.why),
+            )
+            yield note("reading", reading.name, key, reading.question, html)
+
+
+def bibliography_of(library: Library, page: str) -> Iterator[Entry]:
+    for source, html in library.sources:
+        text = tei_prose(re.sub("</?p>", "", html), page)  # A bibl may hold no paragraph.
+        yield Entry(source, text, SEEN[source.seen])

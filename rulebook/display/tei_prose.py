@@ -1,0 +1,59 @@
+"""Our rendered Markdown, marked up again as TEI."""
+
+from html.parser import HTMLParser
+from urllib.parse import urljoin
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+# Any other element gives only its text.
+_ELEMENTS = {
+    "p": "p",
+    "em": 'hi rend="italic"',
+    "strong": 'hi rend="bold"',
+    "abbr": "abbr",
+    "blockquote": "quote",
+    "ul": 'list rend="bulleted"',
+    "ol": 'list rend="numbered"',
+    "li": "item",
+    "table": "table",
+    "tr": "row",
+    "th": 'cell role="label"',
+    "td": "cell",
+}
+
+
+class _Converter(HTMLParser):
+    def __init__(self, page: str) -> None:
+        super().__init__()
+        self.page = page
+        self.written: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "a":
+            self.written.append(format_html('<ref target="{}">', self._target(dict(attrs))))
+        elif tag in _ELEMENTS:
+            self.written.append(f"<{_ELEMENTS[tag]}>")
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == "a":
+            self.written.append("</ref>")
+        elif tag in _ELEMENTS:
+            self.written.append(f"</{_ELEMENTS[tag].split()[0]}>")
+
+    def handle_data(self, data: str) -> None:
+        self.written.append(escape(data))
+
+    def _target(self, link: dict[str, str | None]) -> str:
+        href = link.get("href") or ""
+        if "cite" in (link.get("class") or "").split():
+            return f"#source-{href.partition('#')[2]}"
+        return urljoin(self.page, href)
+
+
+def tei_prose(html: str, page: str) -> SafeString:
+    """Citations point into the file's own bibliography. Other links are resolved from `page`."""
+    converter = _Converter(page)
+    converter.feed(html)
+    converter.close()
+    return mark_safe("".join(converter.written))
