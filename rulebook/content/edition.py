@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from rulebook.content.citation import Citation
 from rulebook.content.files import GameFile, Source, Trial, Wording
 from rulebook.content.narration import Line, Names, names_in, tell
 from rulebook.content.sheet import Piece, sheet_words
@@ -23,6 +24,25 @@ class NotePart(NamedTuple):
     heading: str
     html: SafeString
     rulings: bool
+
+
+class Milestone(NamedTuple):
+    """An entry in a time line."""
+
+    id: str
+    when: str
+    title: str
+    html: SafeString
+    sheet: bool
+
+
+class Listing(NamedTuple):
+    """A source, as the bibliography gives it."""
+
+    number: int
+    source: Source
+    html: SafeString
+    seen: str
 
 
 @dataclass(frozen=True)
@@ -134,6 +154,7 @@ class Passage:
 class Edition:
     game: Game
     about: GameFile
+    citation: Citation
     folder: Path
     sheet: bytes
     pieces: tuple[Piece, ...]  # In the order of the transcription.
@@ -150,6 +171,7 @@ class Edition:
     minute: tuple[SafeString, ...]
     finishing: SafeString
     history: SafeString
+    time_line: tuple[Milestone, ...]
 
     @property
     def slug(self) -> str:
@@ -188,5 +210,6 @@ class Edition:
 class Library:
     editions: Mapping[str, Edition]
     sources: tuple[tuple[Source, SafeString], ...]
+    subjects: Mapping[str, list[Listing]]
     pages: Mapping[str, SafeString]
     links: tuple[tuple[Path, str], ...]  # Every internal link in the Markdown, with its file.

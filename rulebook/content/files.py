@@ -79,6 +79,7 @@ class GameFile(Shape):
     pack: str
     fan: list[str]
     lesson: list[str]
+    showcase: str = ""  # A demo to run on the home page.
     centre_rule: str = ""  # The rule to teach when the first heap reaches the centre.
     setting_up: str = ""  # The one-minute guide's words before its pictures,
     finishing: str = ""  # and after them.
@@ -155,11 +156,28 @@ class StageFile(Shape):
     position: dict[str, Any]
 
 
+class TimeLineEntry(Shape):
+    when: str = ""  # Left out for something undated.
+    title: str
+    text: str
+    sheet: bool = False  # It is the sheet that we edit.
+
+
+class TimeLineFile(Shape):
+    entries: list[TimeLineEntry]
+
+
 class Source(Shape):
     id: str
     text: str
     url: str = ""
     seen: Literal["transcribed", "whole", "part", "second-hand"]
+    title: str = ""  # The words of the text that link to the url.
+    subject: str = "Other sources"
+
+    @property
+    def partly_seen(self) -> bool:
+        return self.seen in ("part", "second-hand")
 
 
 class Bibliography(Shape):

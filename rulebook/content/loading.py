@@ -6,6 +6,8 @@ from pathlib import Path
 
 from django.utils.safestring import SafeString, mark_safe
 
+from rulebook.content.bibliography import by_subject
+from rulebook.content.citation import load_citation
 from rulebook.content.edition import (
     Demo,
     Edition,
@@ -31,6 +33,7 @@ from rulebook.content.prose import Prose
 from rulebook.content.rulings import load_rulings
 from rulebook.content.sheet import Piece, cut_sheet, sheet_words
 from rulebook.content.stages import load_stages
+from rulebook.content.time_line import load_time_line
 from rulebook.engine import GAMES
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Event
@@ -47,6 +50,7 @@ def load_library(root: Path) -> Library:
     return Library(
         editions={slug: _edition(g, root / "games" / slug, prose) for slug, g in GAMES.items()},
         sources=tuple((source, prose.render(source.text, bibliography)) for source in sources),
+        subjects=by_subject(sources, bibliography, prose),
         pages={p.stem: prose.render(read_text(p), p) for p in (root / "pages").glob("*.md")},
         links=tuple(prose.links),
     )
@@ -95,6 +99,7 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
     return Edition(
         game=game,
         about=about,
+        citation=load_citation(folder, about, pieces),
         folder=folder,
         sheet=sheet,
         pieces=pieces,
@@ -111,6 +116,7 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
         minute=tuple(prose.render(picture.text, path, rulings) for picture in about.minute),
         finishing=prose.render(about.finishing, path, rulings),
         history=prose.render(read_text(folder / "history.md"), folder / "history.md"),
+        time_line=load_time_line(folder / "time-line.toml", prose),
     )
 
 
@@ -122,7 +128,8 @@ def _check_references(
             raise ValueError(f"no cut has the id {rule}.")
     if about.centre_rule and about.centre_rule not in game.rules:
         raise ValueError(f"centre_rule: unknown rule id {about.centre_rule}.")
-    for slug, step in [(s, 0) for s in about.lesson] + [(p.demo, p.step) for p in about.minute]:
+    named = [*about.lesson, *filter(None, [about.showcase])]
+    for slug, step in [(s, 0) for s in named] + [(p.demo, p.step) for p in about.minute]:
         if slug not in demos or not 0 <= step <= len(demos[slug].record.moves):
             raise ValueError(f"there is no demo {slug} with a step {step}.")
 

@@ -12,6 +12,7 @@ from markdown.extensions.tables import TableExtension
 
 from rulebook.content.edition import Ruling
 from rulebook.content.files import ContentError, Source
+from rulebook.content.tables import label_tables
 
 SEEN = {
     "transcribed": "Transcribed in this edition",
@@ -44,15 +45,13 @@ class Prose:
         text = re.sub(r"\[@([^\]]*)\]", lambda found: self._cite(found[1], path), text)
         html = _CLEANER.clean(self._markdown.reset().convert(text.replace("[ed.]", _OURS)))
         self.links += [(path, to) for to in re.findall(r'href="(?!https?://)([^"]*)"', html)]
-        # A wide table scrolls by itself, and the keyboard can reach it.
-        html = html.replace("<table>", '<div class="scroll" tabindex="0"><table>')
-        return mark_safe(html.replace("</table>", "</table></div>"))
+        return mark_safe(label_tables(html))
 
     def _cite(self, key: str, path: Path) -> str:
         if key not in self.sources:
             raise ContentError(path, f"the citation [@{key}] has no source in bibliography.toml.")
         number, source = self.sources[key]
-        kind = "cite" if source.seen in ("transcribed", "whole") else "cite partial"
+        kind = "cite partial" if source.partly_seen else "cite"
         title = f"Source {number}. {SEEN[source.seen]}."
         return f'<a class="{kind}" href="/sources/#{key}" title="{title}">&#91;{number}&#93;</a>'
 
