@@ -1,0 +1,157 @@
+"""Search finds the words, says whose they are, and opens the very place."""
+
+from urllib.parse import urldefrag
+
+import pytest
+from django.core.cache import cache
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rulebook.content.library import edition_of, library
+from rulebook.content.places import places_in
+from rulebook.display.search import LONGEST_QUERY, find, tidy
+from rulebook.views.search import EXAMPLES
+from tests.support.site import html
+
+
+@pytest.fixture
+def search(client):
+    return lambda words: html(client.get("/search/", {"q": words})).one("main")
+
+
+def links(part):
+    return [hit.one("a")["href"] for hit in part.all(css="hit")]
+
+
+def test_every_passage_is_found_first_by_its_own_words(search):
+    for edition in library().editions.values():
+        for rule in edition.rules.values():
+            assert links(search(rule.words))[0] == rule.url
+
+
+def test_the_sheets_words_are_unaltered_and_set_apart_from_ours(search):
+    page = search("card")
+    words = {
+        passage.url: " ".join(passage.words.replace("*", "").split())
+        for edition in library().editions.values()
+        for passage in edition.passages.values()
+    }
+    sheets = page.one(id="in-sheets")
+    assert set(links(sheets)) == {url for url, text in words.items() if "card" in text}
+    for hit in sheets.all(css="hit"):
+        assert hit.one("blockquote", translate="no").text.strip("… ") in words[hit.one("a")["href"]]
+        assert {mark.text.lower() for mark in hit.all("mark")} <= {"card", "cards"}
+    assert not page.one(id="in-ours").all("blockquote")
+
+
+def test_a_heading_of_ours_is_never_taken_for_the_sheets_words(search):
+    passage = edition_of("snap").other_passages["copyright"]
+    assert "copyright" in passage.title
+    assert "copyright" not in passage.words.lower()
+    page = search("copyright")
+    assert not links(page.one(id="in-sheets"))
+    assert passage.url in links(page.one(id="in-ours"))
+
+
+def test_every_ruling_and_reading_is_found(search):
+    for edition in library().editions.values():
+        for ruling in edition.rulings.values():
+            assert ruling.url in links(search(ruling.says))
+        for reading in edition.readings.values():
+            assert reading.url in links(search(reading.question))
+
+
+@pytest.mark.parametrize(
+    ("words", "url"),
+    [
+        ("hand", "/glossary/#hand"),
+        ("NAP!", "/glossary/#nap"),
+        ("†", "/glossary/#dagger"),
+        ("Tenniel", "/history/snap/#where-snap-came-from"),
+        ("1866", "/history/snap/#when-jaques"),
+    ],
+)
+def test_the_best_of_ours_comes_first(search, words, url):
+    assert links(search(words).one(id="in-ours"))[0] == url
+
+
+def test_every_place_can_be_opened(client):
+    places = [urldefrag(place.url) for place in places_in(library())]
+    pages = {url: client.get(url).text for url in {place.url for place in places}}
+    assert [p for p in places if p.fragment and f'id="{p.fragment}"' not in pages[p.url]] == []
+
+
+@pytest.mark.parametrize(
+    "alike",
+    [
+        ("centre", "CENTER", "centers", "“Centre”"),
+        ("pile", "Piles"),
+        ("match", "matches"),
+        ("tie", "ties"),
+        ("penalty", "penalties"),
+        ("ruling", "rulings"),
+        ("Cassell's book", "cassell’s books"),
+        ("shuffle", "shuffled", "shuffling"),
+    ],
+)
+def test_the_form_of_a_word_makes_no_difference(search, alike):
+    first, *others = (links(search(words)) for words in alike)
+    assert first
+    assert all(other == first for other in others)
+
+
+def test_a_word_is_not_found_inside_another(search):
+    assert links(search("nap").one(id="in-sheets")) == [edition_of("snap").rules["snap-5"].url]
+
+
+def test_a_phrase_is_found_across_the_break_in_the_sheet(search):
+    rule = edition_of("snap").rules["snap-8"]
+    before, after = (piece.words.split() for piece in rule.pieces)
+    phrase = " ".join(before[-3:] + after[:3])
+    hit = search(phrase).all(css="hit")[0]
+    assert (hit.one("a")["href"], hit.one("mark").text) == (rule.url, phrase)
+
+
+def test_it_says_when_only_some_words_were_found(search):
+    page = search("Tenniel zeppelin")
+    assert "No place has all" in page.one(id="outcome").text
+    assert links(page) == links(search("Tenniel"))
+
+
+@pytest.mark.parametrize("words", ["wearbeter", "wearb"])
+def test_a_near_miss_is_offered_the_word(search, words):
+    assert search(words).one(css="lead").one("a")["href"] == "?q=wearbetter"
+
+
+@pytest.mark.parametrize("words", ["", "  ", "zeppelin", "?!*("])
+def test_with_nothing_to_show_it_offers_words_that_work(search, words):
+    page = search(words)
+    assert not links(page)
+    assert ("found nothing" in page.text) == bool(words.strip())
+    assert [link.text for link in page.all("a", css="button")] == list(EXAMPLES)
+    assert all(links(search(example)) for example in EXAMPLES)
+
+
+@pytest.mark.parametrize("words", ['"><script>zeppelin</script>', "<i>pilez</i>", "{{ version }}"])
+def test_a_visitors_text_stays_text(search, words):
+    page = search(words)
+    assert page.one("input", name="q")["value"] == words
+    assert not page.all("script") + page.all("i")
+
+
+@pytest.mark.parametrize("words", ["a" * 50_000, "card " * 10_000, "pile\0\u202e"])
+def test_long_or_odd_input_is_cut_down(search, words):
+    kept = search(words).one("input", name="q")["value"]
+    assert kept.isprintable()
+    assert 0 < len(kept) <= LONGEST_QUERY
+
+
+@settings(max_examples=60)
+@given(st.text())
+def test_any_text_can_be_searched_for(words):
+    find(tidy(words), places_in(library()))
+
+
+def test_queries_are_not_kept(search, monkeypatch):
+    monkeypatch.setattr(cache, "set", lambda *args: pytest.fail("A search was cached."))
+    assert links(search("umpire"))
