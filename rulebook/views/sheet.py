@@ -1,8 +1,9 @@
-"""A sheet as transcribed."""
+"""A sheet as transcribed, and as we think that it was printed."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from rulebook.display import leaflet
 from rulebook.views.caching import rendered_once
 from rulebook.views.common import find_edition
 
@@ -10,10 +11,15 @@ from rulebook.views.common import find_edition
 @rendered_once
 def sheet(request: HttpRequest, game: str) -> HttpResponse:
     edition = find_edition(game)
-    passages = {**edition.rules, **edition.other_passages}
-    pieces = [(piece, passages[piece.id]) for piece in edition.pieces]
-    broken = next((passage for piece, passage in pieces if piece.resumes), None)
-    context = {"edition": edition, "pieces": pieces, "broken": broken}
+    folds = leaflet.folds(edition)
+    folded = folds and request.GET.get("view") == "folded"
+    context = {
+        "edition": edition,
+        "faces": leaflet.folded(edition) if folded else leaflet.flat(edition),
+        "folds": folds,
+        "folded": folded,
+        "broken": next((edition.passages[p.id] for p in edition.pieces if p.resumes), None),
+    }
     return render(request, "reading/sheet.html", context)
 
 

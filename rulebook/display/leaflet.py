@@ -1,0 +1,75 @@
+"""A sheet as a piece of printing: its passages on pages, and its pages as they are held."""
+
+import re
+from itertools import groupby
+from typing import NamedTuple
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from rulebook.content.edition import Edition, Passage
+from rulebook.content.sheet import Piece
+
+FOLDED_ONCE = [4, 1, 2, 3]  # The pages of one folded sheet, copied flat: outside, then inside.
+
+
+class Setting(NamedTuple):
+    """A piece, set in type."""
+
+    piece: Piece
+    passage: Passage
+    html: SafeString
+    mark: str  # In the margin: our number for it, unless it has its own.
+
+
+class Page(NamedTuple):
+    number: int
+    paragraphs: list[list[Setting]]
+
+
+class Face(NamedTuple):
+    """What is seen at once: one page, or two with the fold between them."""
+
+    label: str
+    pages: list[Page]
+
+
+def folds(edition: Edition) -> bool:
+    return [page.number for page in _pages(edition)] == FOLDED_ONCE
+
+
+def flat(edition: Edition) -> list[Face]:
+    """In the order of the transcription."""
+    pages = _pages(edition)
+    if folds(edition):
+        return [Face("The outside", pages[:2]), Face("The inside", pages[2:])]
+    labels = {1: "The front", 2: "The back"}
+    return [Face(labels.get(page.number, f"Page {page.number}"), [page]) for page in pages]
+
+
+def folded(edition: Edition) -> list[Face]:
+    """In reading order."""
+    back, front, *inside = _pages(edition)
+    return [Face("The front", [front]), Face("Open it", inside), Face("Turn it over", [back])]
+
+
+def _pages(edition: Edition) -> list[Page]:
+    pages = []
+    for number, pieces in groupby(edition.pieces, lambda piece: piece.page):
+        paragraphs: list[list[Setting]] = []
+        for piece in pieces:
+            if "\n" in piece.space or not paragraphs:
+                paragraphs.append([])
+            paragraphs[-1].append(_set(piece, edition.passages[piece.id]))
+        pages.append(Page(number, paragraphs))
+    return pages
+
+
+def _set(piece: Piece, passage: Passage) -> Setting:
+    """Every character stays, so that the page's text is the sheet's; asterisks are only hidden."""
+    star = "<span hidden>*</span>"
+    html = re.sub(r"\*([^*]+)\*", rf"{star}<em>\1</em>{star}", escape(piece.words))
+    if piece.set_as != "text":
+        html = re.sub(r".+", r'<span class="set">\g<0></span>', html)
+    unnumbered = passage.number and not piece.words[0].isdigit()
+    return Setting(piece, passage, mark_safe(html), str(passage.number) if unnumbered else "※")
