@@ -2,6 +2,7 @@ from django.urls import path
 
 from rulebook.views import (
     about,
+    choose,
     demo,
     exports,
     glossary,
@@ -16,7 +17,19 @@ from rulebook.views import (
     sources,
 )
 
+CHOICES = {
+    "rules": "The rules",
+    "demos": "The demos",
+    "how-to-play": "How to play",
+    "learn": "The lessons",
+    "puzzles": "The puzzles",
+    "try": "The workbench",
+    "history": "The history",
+    "print": "Things to print",
+}
+
 urlpatterns = [
+    *(path(f"{part}/", choose.choose, {"title": title}) for part, title in CHOICES.items()),
     path("", home.home, name="home"),
     path("rules/<slug:game>/", rules.rules, name="rules"),
     path("rules/<slug:game>/sheet/", sheet.sheet, name="sheet"),
@@ -25,6 +38,7 @@ urlpatterns = [
     path("demos/<slug:game>/", demo.demos, name="demos"),
     path("demos/<slug:game>/<slug:slug>/", demo.demo, name="demo"),
     path("demos/<slug:game>/<slug:slug>.toml", demo.demo_record, name="demo-record"),
+    path("embed/<slug:game>/<slug:slug>/", demo.embed, name="embed"),
     path("how-to-play/<slug:game>/", how_to_play.how_to_play, name="how-to-play"),
     path("history/<slug:game>/", history.history, name="history"),
     path("print/<slug:game>/", print_kit.print_kit, name="print"),

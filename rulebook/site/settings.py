@@ -106,7 +106,10 @@ CSRF_COOKIE_HTTPONLY = True
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'none'"],
-        **{f"{kind}-src": ["'self'"] for kind in ("script", "style", "img", "font", "connect")},
+        **{
+            f"{kind}-src": ["'self'"]
+            for kind in ("script", "style", "img", "font", "connect", "frame")
+        },
         "form-action": ["'self'"],
         "base-uri": ["'none'"],
         "frame-ancestors": ["'none'"],

@@ -1,9 +1,11 @@
-"""The demos: their list, a step of one, and its record."""
+"""The demos: their list, a step of one, the same for another page to frame, and its record."""
 
+from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.clickjacking import xframe_options_exempt
 
-from rulebook.content.edition import Edition
+from rulebook.content.edition import Demo, Edition
 from rulebook.display.demos import show_demo
 from rulebook.display.stepper import Link, Stepper
 from rulebook.views.caching import rendered_once
@@ -20,29 +22,44 @@ def demos(request: HttpRequest, game: str) -> HttpResponse:
 def demo(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     edition = find_edition(game)
     found = find(edition.demos, slug, "demo")
-    number = step_number(request, len(found.record.moves))
-    if not isinstance(number, int):
-        return number
-    rule, onward = edition.rules[found.record.rule], _onward(edition, slug)
-    shown = show_demo(edition, found, number, request.GET.get("answer", ""))
-    stepper = Stepper(
-        edition,
-        number,
-        last=len(found.record.moves),
-        shown=shown,
-        ending="That is the end of this demo.",
-        onward=[onward, Link(f"Back to rule {rule.number}", rule.url)],
-        caption=found.record.captions.get(number, ""),
-        what_if=[Link("What if…?", workbench_url(on_view(found.record, number, shown)))],
-        take_over=take_over_url(edition, shown, demo=slug, step=str(number)),
-    )
-    return render_step(request, "stepper/demo.html", stepper, demo=found, rule=rule, onward=onward)
+    rule = edition.rules[found.record.rule]
+    onward = [_onward(edition, slug), Link(f"Back to rule {rule.number}", rule.url)]
+    return _step(request, "stepper/demo.html", edition, found, onward)
+
+
+@xframe_options_exempt
+@csp_replace({"frame-ancestors": None})
+@rendered_once
+def embed(request: HttpRequest, game: str, slug: str) -> HttpResponse:
+    edition = find_edition(game)
+    return _step(request, "stepper/embed.html", edition, find(edition.demos, slug, "demo"), [])
 
 
 @rendered_once
 def demo_record(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     found = find(find_edition(game).demos, slug, "demo")
     return toml_response(found.path.read_bytes(), found.slug)
+
+
+def _step(
+    request: HttpRequest, template: str, edition: Edition, demo: Demo, onward: list[Link]
+) -> HttpResponse:
+    number = step_number(request, len(demo.record.moves))
+    if not isinstance(number, int):
+        return number
+    shown = show_demo(edition, demo, number, request.GET.get("answer", ""))
+    stepper = Stepper(
+        edition,
+        number,
+        last=len(demo.record.moves),
+        shown=shown,
+        ending="That is the end of this demo.",
+        onward=onward,
+        caption=demo.record.captions.get(number, ""),
+        what_if=[Link("What if…?", workbench_url(on_view(demo.record, number, shown)))],
+        take_over=take_over_url(edition, shown, demo=demo.slug, step=str(number)),
+    )
+    return render_step(request, template, stepper, demo=demo, rule=edition.rules[demo.record.rule])
 
 
 def _onward(edition: Edition, slug: str) -> Link:

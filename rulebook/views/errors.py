@@ -1,8 +1,10 @@
 """Errors that say what went wrong and where to go next."""
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import is_valid_path
+from django.utils.encoding import escape_uri_path
 
 from rulebook.views.common import from_htmx
 
@@ -15,6 +17,10 @@ def problem(request: HttpRequest, status: int, title: str, message: str) -> Http
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    small = request.path.lower()
+    if request.method in ("GET", "HEAD") and small != request.path and is_valid_path(small):
+        _, mark, query = request.get_full_path().partition("?")
+        return HttpResponseRedirect(f"{escape_uri_path(small)}{mark}{query}")
     ours = exception.args and isinstance(exception.args[0], str)
     message = exception.args[0] if ours else "There is no page at this address."
     return problem(request, 404, "Not in the pack", message)

@@ -4,8 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from rulebook.content.citation import Citation, load_citation
-from rulebook.content.edition import Edition
 from rulebook.content.library import library
 from rulebook.display.reading_order import in_reading_order
 from rulebook.display.references import as_bibtex, as_ris
@@ -17,12 +15,11 @@ from rulebook.views.common import find_edition
 @rendered_once
 def tei(request: HttpRequest, game: str) -> HttpResponse:
     edition, url = find_edition(game), _address(request, game)
-    citation = _citation(edition)
     context = {
         "edition": edition,
-        "citation": citation,
+        "citation": edition.citation,
         "url": url,
-        "blocks": blocks_of(edition, citation.corrections),
+        "blocks": blocks_of(edition, edition.citation.corrections),
         "notes": notes_of(edition, url),
         "bibliography": bibliography_of(library(), url),
     }
@@ -45,18 +42,14 @@ def rules_text(request: HttpRequest, game: str) -> HttpResponse:
 
 @rendered_once
 def ris(request: HttpRequest, game: str) -> HttpResponse:
-    entry = as_ris(_citation(find_edition(game)), _address(request, game))
+    entry = as_ris(find_edition(game).citation, _address(request, game))
     return _download(entry, "application/x-research-info-systems", f"{game}.ris")
 
 
 @rendered_once
 def bibtex(request: HttpRequest, game: str) -> HttpResponse:
-    entry = as_bibtex(_citation(find_edition(game)), game, _address(request, game))
+    entry = as_bibtex(find_edition(game).citation, game, _address(request, game))
     return _download(entry, "application/x-bibtex", f"{game}.bib")
-
-
-def _citation(edition: Edition) -> Citation:
-    return load_citation(edition.folder, edition.about, edition.pieces)
 
 
 def _address(request: HttpRequest, game: str) -> str:
