@@ -5,16 +5,26 @@ function reveal() {
     button.hidden = false;
 }
 
+let forgetCopied;
+
 async function copy(button) {
   const source = document.getElementById(button.dataset.copy);
   getSelection().selectAllChildren(source);
+  let copied = true;
   try {
-    await navigator.clipboard.writeText(source.textContent.trim());
-    button.textContent = "Copied";
+    await navigator.clipboard.writeText(source.innerText.trim());
   } catch {
-    // A site on a local network has no clipboard API.
-    button.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
+    copied = document.execCommand("copy"); // A site on a local network has no clipboard API.
   }
+  forgetCopied?.();
+  const label = button.textContent;
+  const timer = setTimeout(() => forgetCopied(), 2500);
+  button.textContent = copied ? "Copied" : "Selected: now copy it";
+  forgetCopied = () => {
+    clearTimeout(timer);
+    button.textContent = label;
+    forgetCopied = null;
+  };
 }
 
 // Not every browser opens a fold to show the place that an address names.
@@ -30,8 +40,10 @@ addEventListener("hashchange", unfold);
 reveal();
 document.addEventListener("htmx:afterSettle", reveal);
 document.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-copy]")) copy(target);
-  if (target.matches("[data-print]")) print();
+  // A browser's translator puts elements of its own inside a button.
+  const copier = target.closest("[data-copy]");
+  if (copier) copy(copier);
+  if (target.closest("[data-print]")) print();
 });
 
 // Back to a page that answered a POST must not ask to send the form again.

@@ -1,5 +1,6 @@
 // Keys, a presenter's remote, playing by itself; and a queue, so that no press is lost.
 
+import { timeToRead } from "./motion.js";
 import { isShortcut, keepFocus } from "./swap.js";
 
 const ARROWS = { ArrowLeft: "prev", ArrowRight: "next", PageUp: "prev", PageDown: "next" };
@@ -17,11 +18,12 @@ function play(on) {
   if (button) button.textContent = playing ? "Pause" : "Play by itself";
   if (!playing || document.querySelector(".choice")) return;
   const words = [...document.querySelectorAll("#stepper [data-say]")].map((p) => p.textContent);
-  timer = setTimeout(() => press("next"), 700 + 40 * words.join("").length);
+  timer = setTimeout(() => press("next"), timeToRead(words.join("")));
 }
 
 function bringIntoView() {
-  if (phone.matches) document.getElementById("stepper").scrollIntoView();
+  // In a frame it would scroll somebody else's page.
+  if (phone.matches && top === self) document.getElementById("stepper").scrollIntoView();
 }
 
 function press(id) {
