@@ -9,6 +9,7 @@ from django.shortcuts import render
 from play.display.qr import qr_code
 from rulebook.content.figures import figures
 from rulebook.content.library import edition_of, library
+from rulebook.display.chart import chart
 from rulebook.views.caching import rendered_once
 
 SHARED_DEAL = "/play/?game=combination&seed=1882"
@@ -41,6 +42,7 @@ def _lesson(request: HttpRequest) -> dict[str, Any]:
         in ("localhost", "127.0.0.1", "[::1]"),
         "bet_rule": edition_of("combination").rules["combination-13"],
         "doubt": snap.readings["centre-prize"],
+        "chart": chart(snap, snap.readings["centre-prize"]),
         "endless": {
             "games": f"{unshuffled.games:,}",
             "count": f"{unshuffled.endings['unfinished']:,}",
