@@ -60,7 +60,9 @@ ADDRESSES = f"""/ /rules/snap/ /rules/snap/sheet/ /rules/snap/sheet.txt /rules/s
 /demos/snap/ /demos/snap/snap-5/ /demos/snap/snap-5.toml /learn/snap/ /how-to-play/snap/
 /history/snap/ /print/snap/ /glossary/ /sources/ /bots/ /replay/ /healthz /classroom/
 /classroom/pupil-sheet/ /classroom/answers/ /classroom/bet/ /play/ {GAME}/ {GAME}/review/
-{GAME}/record.toml {GAME}/share/ {GAME}/delete/"""
+{GAME}/record.toml {GAME}/share/ {GAME}/delete/ /play/clear/ /puzzles/snap/ /try/snap/
+/try/snap/record.toml /embed/snap/snap-5/ /rules/snap/edition.xml /rules/snap/rules.txt
+/rules/snap/cite.ris /rules/snap/cite.bib /search/ /about/"""
 
 
 def test_the_python_names_and_their_fields():
@@ -83,7 +85,8 @@ def test_the_commands_addresses_and_form_fields():
         usage = load_command_class(get_commands()[name], name).create_parser("", name).format_help()
         assert all(flag in usage for flag in flags.split()), name
     assert all(resolve(address) for address in ADDRESSES.split())
-    fields = {"bots", "cards", "level", "pace", "hints", "seed", *GAMES["snap"].readings}
+    fields = {"people", "bots", "cards", "level", "pace", "wait", "hints", "seed"}
+    fields |= {*GAMES["snap"].readings}
     assert fields <= set(SetUpForm(edition_of("snap"), {}).fields)
 
 

@@ -17,7 +17,14 @@ from tests.support.tables import combination, snap
 PAGES = [
     "/",
     "/rules/snap/",
+    "/rules/combination/#cite-combination-5",
     "/rules/snap/sheet/",
+    "/rules/snap/sheet/?view=folded",
+    "/rules/combination/sheet/",
+    "/learn/",
+    "/embed/snap/snap-6/?step=1",
+    "/search/?q=center",
+    "/about/",
     "/rules/snap/readings/shuffle/?step=7",
     "/demos/snap/",
     "/demos/snap/snap-2/",
@@ -121,7 +128,9 @@ def printed(page, paper):
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("game", GAMES)
-def test_the_kit_prints_two_sides_of_rules_then_whole_cards_of_the_stated_size(page, game, paper):
+def test_the_kit_prints_rules_and_sheet_on_two_sides_each_then_cards_of_the_stated_size(
+    page, game, paper
+):
     page.goto(f"/print/{game}/", wait_until="networkidle")
     page.emulate_media(media="print")
     cards = page.locator(".cut-out .card").all()
@@ -133,10 +142,28 @@ def test_the_kit_prints_two_sides_of_rules_then_whole_cards_of_the_stated_size(p
         )
         assert face["width"] > box["width"] / 4
     # A row pushed over, or rules that ran on, would take a page more.
-    assert len(printed(page, paper)) == 2 + -(-len(cards) // 9)
+    assert len(printed(page, paper)) == 2 + 2 + -(-len(cards) // 9)
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_pupil_sheet_is_one_page(page, paper):
+def test_the_pupil_sheet_has_room_to_write_on_two_sides(page, paper):
     page.goto("/classroom/pupil-sheet/", wait_until="networkidle")
+    assert len(printed(page, paper)) == 2
+
+
+def test_the_leaflet_prints_alone_with_its_outside_on_one_side_and_its_inside_on_the_other(page):
+    page.goto("/print/snap/", wait_until="networkidle")
+    page.uncheck("#want-rules")
+    page.uncheck("#want-pack")
+    outside, inside = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    assert outside.mediabox.width > outside.mediabox.height
+    letters = ["".join(side.extract_text().split()) for side in (outside, inside)]
+    assert letters[0].index("nocardlikehis") < letters[0].index("HORSMAN")
+    assert letters[1].index("SnowBrothers") < letters[1].index("Thisgamemay")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("game", GAMES)
+def test_the_one_minute_guide_prints_on_one_page(page, game, paper):
+    page.goto(f"/how-to-play/{game}/", wait_until="networkidle")
     assert len(printed(page, paper)) == 1

@@ -22,7 +22,9 @@ def test_three_alike_are_laid_with_no_typing_read_another_way_and_opened_elsewhe
     act(page, page.get_by_role("button", name="Make moves"))
     act(page, page.locator("#move-3-snap"))
     expect(page.locator(".ruling")).to_contain_text("three or more piles")
-    for part in (".verdict", "#move-3-snap") if page.evaluate("'htmx' in window") else (".verdict",):
+    for part in (
+        (".verdict", "#move-3-snap") if page.evaluate("'htmx' in window") else (".verdict",)
+    ):
         expect(page.locator(part)).to_be_in_viewport()
     act(page, page.get_by_role("button", name="Read it another way"))
     page.get_by_label("Whoever was next anyway").check()

@@ -16,7 +16,7 @@ from play.views.visitor import COOKIE, owner_of
 from rulebook.content.library import edition_of
 
 HTMX = {"HX-Request": "true"}
-VOID = {"meta", "link", "input", "img", "br", "hr"}
+VOID = {"base", "meta", "link", "input", "img", "br", "hr"}
 
 
 class Element:

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from types import SimpleNamespace
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
@@ -193,12 +192,9 @@ def test_an_unknown_game_has_no_exports(client, file):
 
 
 @pytest.mark.parametrize(("game", "date"), [("snap", "1882"), ("combination", None)])
-def test_the_meta_tags_describe_a_book(rf, game, date):
-    edition = edition_of(game)
-    citation = load_citation(edition.folder, edition.about, edition.pieces)
-    context = {"edition": SimpleNamespace(slug=game, about=edition.about, citation=citation)}
-    head = html(render(rf.get("/"), "partials/citation_meta.html", context))
-    tags = {meta["name"]: meta["content"] for meta in head.all("meta")}
+def test_the_meta_tags_describe_a_book(client, game, date):
+    head = html(client.get(f"/rules/{game}/"))
+    tags = {meta["name"]: meta["content"] for meta in head.all("meta", name=True)}
     assert tags["DC.type"] == "book"
     assert tags["citation_title"].endswith(("Game of Snap", "Game of “Combination”"))
     assert tags.get("citation_publication_date") == date

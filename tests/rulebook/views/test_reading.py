@@ -35,6 +35,48 @@ def test_snaps_rules_are_the_sheets_directions_in_mended_order(client):
     assert "We have mended the order" in page.text
 
 
+def test_folded_the_leaflet_reads_from_title_to_end_and_the_broken_sentence_joins(client):
+    sheet = edition_of("snap").sheet.decode()
+    title = sheet.index("DIRECTIONS")
+    folded = html(client.get("/rules/snap/sheet/?view=folded")).one(id="sheet")
+    assert folded.text.split() == f"{sheet[title:]} {sheet[:title]}".split()
+    assert "when there is no card like his" in folded.text
+
+
+def test_combination_turns_over_at_over(client):
+    front, back = html(client.get("/rules/combination/sheet/")).all(css="page")
+    assert front.text.endswith("(OVER)")
+    assert front.one(href=f"#{back['id']}").text == "(OVER)"
+    assert back.text.startswith("9. The player")
+
+
+@pytest.mark.parametrize("part", ["rules", "demos", "learn", "history", "print", "how-to-play"])
+def test_an_address_with_no_game_offers_each_and_one_with_capitals_is_found(client, part):
+    choices = [link["href"] for link in html(client.get(f"/{part}/")).one("main").all("a")]
+    assert choices == [f"/{part}/{game}/" for game in GAMES]
+    assert client.get(f"/{part}/Snap/?A=b").url == f"/{part}/snap/?A=b"
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("url", "way"),
+    [
+        ("/rules/snap/sheet/", "Rules"),
+        ("/demos/snap/", "Rules"),
+        ("/learn/snap/", "Learn"),
+        ("/puzzles/snap/?set=1", "Learn"),
+        ("/history/snap/", "History"),
+        ("/try/snap/", "Play"),
+        ("/print/snap/", "Play"),
+        ("/play/?game=snap", "Play"),
+    ],
+)
+def test_every_page_of_a_game_hangs_under_one_of_four_ways_in(client, url, way):
+    tabs = html(client.get(url)).one(css="ways").one(css="tabs")
+    assert [tab.text for tab in tabs.all("a")] == ["Rules", "Learn", "History", "Play"]
+    assert tabs.one(aria_current=True).text == way
+
+
 def test_combinations_rules_are_its_numbered_lines(client):
     page = html(client.get("/rules/combination/"))
     lines = re.findall(r"^\d+\. .*", edition_of("combination").sheet.decode(), re.MULTILINE)
@@ -49,8 +91,11 @@ def test_each_rule_has_a_note_a_demo_a_citation_and_a_place_on_the_sheet(client,
         assert section.one(css="plain").text
         assert section.all(css="watch")[0]["href"] == f"/demos/{game}/{rule}/"
         assert section.all(href=f"/rules/{game}/sheet/#{rule}")
-        assert sheet.one(id=rule)["href"] == f"/rules/{game}/#{rule}"
-        cited = section.one(id=f"cite-{rule}").text
+        assert sheet.one(id=rule).one(css="mark")["href"] == f"/rules/{game}/#{rule}"
+        assert section.all(href=f"#cite-{rule}")
+        cited = page.one(id=f"citation-{rule}").text
+        assert cited.endswith(f"#{rule}")
+        assert section.all(id=f"{rule}.")
         for part in (sheet.one(id=rule).text, __version__, f"/rules/{game}/#{rule}", "no scan"):
             assert part in cited
 
@@ -137,3 +182,17 @@ def test_the_content_security_policy_allows_nothing_unsafe(client):
     assert "default-src 'none'" in policy
     assert set(re.findall(r" ([^ ;]+)(?=;|$)", policy)) == {"'none'", "'self'"}
     assert "unsafe" not in policy
+
+
+@pytest.mark.django_db
+def test_only_an_embed_may_be_framed_and_it_sets_no_cookie(client):
+    for _ in ("drawn", "kept"):
+        embed = client.get("/embed/snap/snap-6/?step=2")
+        assert "X-Frame-Options" not in embed
+        assert "frame-ancestors" not in embed["Content-Security-Policy"]
+        assert "default-src 'none'" in embed["Content-Security-Policy"]
+        assert not client.cookies
+    for url in ("/", "/demos/snap/snap-6/", "/play/", "/try/snap/", "/embed/snap/nothing/"):
+        response = client.get(url)
+        assert response["X-Frame-Options"] == "DENY"
+        assert "frame-ancestors 'none'" in response["Content-Security-Policy"]

@@ -1,0 +1,154 @@
+"""Reading: the sheet, demos in place and in another site's page, and citations."""
+
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import stop_the_clock
+
+# What a browser's translator does to every text that it is allowed to touch.
+TRANSLATE = """() => {
+  const texts = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) texts.push(walker.currentNode);
+  for (const text of texts.filter((text) => text.parentElement.translate && text.data.trim())) {
+    const font = document.createElement("font");
+    text.replaceWith(font);
+    font.append(text);
+  }
+}"""
+
+
+def top_of(page, selector):
+    return page.locator(selector).bounding_box()["y"]
+
+
+@pytest.mark.parametrize("width", [1280, 375])
+def test_a_demo_opens_beneath_its_sentence_and_closes_back_to_it(window, width):
+    page = window(width, reduced_motion="reduce")
+    page.goto("/rules/snap/#snap-6")
+    watch = page.locator("#snap-6 .watch").first
+    watch.click()
+    demo = page.frame_locator("#snap-6 iframe")
+    expect(demo.locator("#next")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    expect(demo.get_by_text("Step 1 of")).to_be_visible()
+    assert page.url.endswith("/rules/snap/#snap-6")
+    page.keyboard.press("Escape")
+    expect(page.locator("iframe")).to_have_count(0)
+    expect(watch).to_be_focused()
+    expect(watch).to_be_in_viewport()
+
+
+def test_without_javascript_watch_leads_to_the_demos_own_page(window):
+    page = window(java_script_enabled=False)
+    page.goto("/rules/snap/")
+    page.locator("#snap-6 .watch").first.click()
+    page.wait_for_url("**/demos/snap/snap-6/")
+
+
+@pytest.fixture
+def museum(tmp_path):
+    """Another origin, which serves the files in `tmp_path`."""
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def test_the_snippet_steps_in_another_sites_page_and_links_back(either_page, museum, tmp_path):
+    page = either_page
+    page.goto("/demos/snap/snap-6/")
+    own = page.url
+    (tmp_path / "index.html").write_text(page.locator("#snippet").text_content())
+    page.goto(museum)
+    demo = page.frame_locator("iframe")
+    demo.locator("#next").click()
+    expect(demo.get_by_text("Step 1 of")).to_be_visible()
+    with page.context.expect_page() as opened:
+        demo.get_by_role("link", name="The Parlour Rulebook").click()
+    opened.value.wait_for_url(own)
+    assert page.url == museum
+    assert page.context.cookies() == []
+
+
+def test_the_home_pages_demo_runs_until_it_is_paused(page):
+    stop_the_clock(page)
+    page.goto("/")
+    now = page.locator(".frame.now")
+    page.clock.run_for(6000)
+    expect(page.locator(".frame").first).to_be_hidden()
+    page.get_by_role("button", name="Pause").click()
+    paused = now.inner_text()
+    for _ in range(3):
+        page.clock.run_for(3000)
+        assert now.inner_text() == paused
+
+
+def test_under_reduced_motion_the_home_pages_demo_waits_to_be_asked(window):
+    page = window(reduced_motion="reduce")
+    page.goto("/")
+    expect(page.get_by_role("button", name="Run it")).to_be_visible()
+
+
+def test_a_citation_opens_over_the_page_and_keeps_the_readers_place(either_page):
+    page = either_page
+    page.goto("/rules/snap/#snap-6", wait_until="networkidle")
+    place = top_of(page, "#snap-6")
+    page.get_by_role("link", name="Cite rule 6").click()
+    expect(page.locator("#citation-snap-6")).to_be_in_viewport()
+    assert top_of(page, "#snap-6") == place
+    page.get_by_role("link", name="Close").click()
+    expect(page.locator("#citation-snap-6")).to_be_hidden()
+    assert top_of(page, "#snap-6") == place
+
+
+def test_only_the_last_copy_says_copied_and_not_for_long(window):
+    page = window(permissions=["clipboard-read", "clipboard-write"])
+    stop_the_clock(page)
+    page.goto("/rules/snap/")
+    page.evaluate(TRANSLATE)
+    for rule in ("snap-5", "snap-6"):
+        page.locator(f'[href="#cite-{rule}"]').dispatch_event("click")
+        page.locator(f"#cite-{rule} button font").click()
+        expect(page.locator(f"#cite-{rule} button")).to_have_text("Copied")
+    expect(page.get_by_text("Copied", exact=True)).to_have_count(1)
+    assert page.evaluate("navigator.clipboard.readText()").endswith("/rules/snap/#snap-6")
+    page.clock.run_for(3000)
+    expect(page.get_by_text("Copied", exact=True)).to_have_count(0)
+
+
+def test_a_translator_leaves_the_sheets_words_and_print_still_prints(page):
+    page.goto("/print/snap/")
+    page.evaluate(TRANSLATE)
+    page.evaluate("() => { window.print = () => (window.printed = true) }")
+    page.locator("[data-print] font").click()
+    assert page.evaluate("window.printed")
+    expect(page.locator("blockquote font, #sheet font")).to_have_count(0)
+
+
+def test_an_address_pasted_with_its_full_stop_opens_the_rule(either_page):
+    either_page.goto("/rules/snap/#snap-9.")
+    expect(either_page.locator("#snap-9 .words")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("url", "words"), [("", "#snap-1 .words"), ("sheet/", "#page-4 p")])
+def test_a_drag_selects_the_sheets_words(page, url, words):
+    page.goto(f"/rules/snap/{url}", wait_until="networkidle")
+    box = page.locator(words).first.bounding_box()
+    page.mouse.move(box["x"] + 2, box["y"] + 12)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 250, box["y"] + 12, steps=4)
+    page.mouse.up()
+    assert page.evaluate("String(getSelection())").startswith(("This game may", "no card like"))
+    expect(page.locator("iframe")).to_have_count(0)
+
+
+def test_back_to_the_top_goes_to_the_top_of_the_sheet(either_page):
+    either_page.goto("/rules/snap/sheet/")
+    either_page.get_by_role("link", name="back to the top").click()
+    expect(either_page.locator("#snap-8-resumed")).to_be_in_viewport()
+    assert either_page.url.endswith("/sheet/#snap-8-resumed")
