@@ -40,7 +40,13 @@ class Place:
 
 def places_in(library: Library) -> list[Place]:
     games = (place for edition in library.editions.values() for place in _of_edition(edition))
-    return [*_of_glossary(library.pages["glossary"]), *games]
+    sources = (_of_source(source.id, html) for source, html in library.sources)
+    return [*_of_glossary(library.pages["glossary"]), *games, *sources]
+
+
+@cache
+def _of_source(anchor: str, html: SafeString) -> Place:
+    return Place("Source", "", "In our sources", f"{reverse('sources')}#{anchor}", bare_words(html))
 
 
 @cache

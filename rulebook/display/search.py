@@ -90,6 +90,8 @@ def _suggestion(query: str, places: Sequence[Place]) -> str:
     if len(asked) > MOST_WORDS_MENDED:
         return ""
     known = {word.form: p.text[word.start : word.end] for p in places for word in p.words}
+    if len(asked) > 1 and (joined := "".join(word.form for word in asked)) in known:
+        return known[joined].lower()
     mended = query
     for word in reversed(asked):
         if word.form.isalpha() and not any(word.roots & place.roots for place in places):

@@ -152,3 +152,21 @@ def test_back_to_the_top_goes_to_the_top_of_the_sheet(either_page):
     either_page.get_by_role("link", name="back to the top").click()
     expect(either_page.locator("#snap-8-resumed")).to_be_in_viewport()
     assert either_page.url.endswith("/sheet/#snap-8-resumed")
+
+
+def test_a_demo_that_was_open_is_at_the_same_step_after_a_reload(page):
+    page.goto("/rules/snap/")
+    page.locator('[data-frame$="/snap-6/"]').click()
+    demo = page.frame_locator(".running iframe")
+    demo.locator("#next").click()
+    page.wait_for_function("history.state.step === '?step=1'")
+    page.reload()
+    expect(demo.locator(".steps")).to_contain_text("Step 1 of")
+
+
+@pytest.mark.parametrize("size", [(844, 390), (667, 375)])
+def test_on_a_phone_held_sideways_a_demos_table_and_words_are_in_view_together(window, size):
+    page = window(*size)
+    page.goto("/demos/combination/combination-13/?step=2")
+    expect(page.locator(".table")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".telling .line").first).to_be_in_viewport(ratio=1)

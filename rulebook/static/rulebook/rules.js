@@ -3,9 +3,11 @@
 function close(link) {
   link.parentElement.nextElementSibling.remove();
   link.ariaExpanded = "false";
+  history.replaceState(null, "");
 }
 
-function open(link) {
+/** `step` is given when a reload, or Back, brings the reader to a demo that was open. */
+function open(link, step) {
   const shown = link.parentElement.querySelector("[aria-expanded=true]");
   if (shown) close(shown);
   const box = document.getElementById("in-place").content.firstElementChild.cloneNode(true);
@@ -17,7 +19,10 @@ function open(link) {
   box.querySelector("a").href = link.href;
   box.querySelector("button").onclick = leave;
   frame.title = link.textContent;
-  frame.src = link.dataset.frame;
+  frame.src = link.dataset.frame + (step ?? "");
+  const remember = () => {
+    history.replaceState({ frame: link.dataset.frame, step: frame.contentWindow.location.search }, "");
+  };
   frame.onload = () => {
     const page = frame.contentDocument;
     if (!page?.getElementById("stepper")) return location.assign(link.href); // It will say why.
@@ -31,6 +36,9 @@ function open(link) {
     new frame.contentWindow.ResizeObserver(fit).observe(page.body);
     fit();
     box.classList.add("ready");
+    remember();
+    page.addEventListener("htmx:afterSettle", remember);
+    if (step !== undefined) return;
     page.getElementById("next")?.focus({ preventScroll: true });
     frame.scrollIntoView({ block: "nearest" });
   };
@@ -38,7 +46,10 @@ function open(link) {
   link.ariaExpanded = "true";
 }
 
-for (const link of document.querySelectorAll("[data-frame]")) link.ariaExpanded = "false";
+for (const link of document.querySelectorAll("[data-frame]")) {
+  link.ariaExpanded = "false";
+  if (link.dataset.frame === history.state?.frame) open(link, history.state.step);
+}
 
 document.addEventListener("click", (event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;

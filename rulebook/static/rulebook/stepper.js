@@ -4,7 +4,7 @@ import { timeToRead } from "./motion.js";
 import { isShortcut, keepFocus } from "./swap.js";
 
 const ARROWS = { ArrowLeft: "prev", ArrowRight: "next", PageUp: "prev", PageDown: "next" };
-const phone = matchMedia("(max-width: 40rem)");
+const phone = matchMedia("(max-width: 40rem), (max-height: 30rem)");
 const queue = [];
 let busy = false;
 let playing = false;

@@ -155,3 +155,9 @@ def test_any_text_can_be_searched_for(words):
 def test_queries_are_not_kept(search, monkeypatch):
     monkeypatch.setattr(cache, "set", lambda *args: pytest.fail("A search was cached."))
     assert links(search("umpire"))
+
+
+def test_a_source_is_found_and_a_word_typed_as_two_is_suggested(client):
+    found = html(client.get("/search/?q=Bepler")).all("a", href=True)
+    assert any(link["href"].startswith("/sources/#") for link in found)
+    assert "?q=wearbetter" in client.get("/search/?q=wear+better").text
