@@ -3,6 +3,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -14,11 +15,21 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 COMMANDS = {
     "run": ("", ["manage.py", "serve"]),
     "test": ("[test]", ["-m", "pytest"]),
-    "benchmark": ("", ["-m", "benchmark"]),
+    "benchmark": ("[benchmark]", ["-m", "benchmark"]),
 }
 
 
+def works() -> bool:
+    """A .venv breaks when the Python that made it goes or is upgraded."""
+    try:
+        return not subprocess.run([PYTHON, "-c", "import pip"], capture_output=True).returncode
+    except OSError:
+        return False
+
+
 def install(extras: str) -> None:
+    if not works() and subprocess.call([sys.executable, "-m", "venv", "--clear", VENV]):
+        sys.exit("Could not make .venv. On Debian or Ubuntu, install python3-venv first.")
     wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     digest = hashlib.sha256(wanted).hexdigest()
     stamp = VENV / f"installed{extras}"
@@ -26,10 +37,6 @@ def install(extras: str) -> None:
         return
     print("Installing into .venv. This takes a minute, once.", flush=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if not any(PYTHON.parent.glob("pip*")) and subprocess.call(
-        [sys.executable, "-m", "venv", VENV]
-    ):
-        sys.exit("Could not make .venv. On Debian or Ubuntu, install python3-venv first.")
     if subprocess.call([*pip, "-c", "constraints.txt", "-e", f".{extras}"]):
         sys.exit("The install failed: see pip's message above.")
     stamp.write_text(digest)
@@ -40,13 +47,14 @@ def main() -> None:
         sys.exit("The Parlour Rulebook needs Python 3.11 or later.")
     if len(sys.argv) < 2 or sys.argv[1] not in COMMANDS:
         sys.exit(
-            "usage: python3 dev.py run [--host H] [--port N] | test [PYTEST OPTIONS] | benchmark"
+            "usage: dev.py run [--host H] [--port N] | test [PYTEST OPTIONS] | benchmark [PART]"
         )
     extras, arguments = COMMANDS[sys.argv[1]]
     os.chdir(ROOT)
     install(extras)
     command = [str(PYTHON), *arguments, *sys.argv[2:]]
     if os.name == "nt":
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C reaches the command itself.
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 

@@ -4,9 +4,11 @@ from typing import Any
 from django.apps import AppConfig
 from django.conf import settings
 from django.core import checks
+from django.db.backends.signals import connection_created
 from django.utils.autoreload import BaseReloader, autoreload_started
 
 from rulebook.checks import check_content
+from rulebook.site.database import read_damaged_text
 
 
 def _watch_content(sender: BaseReloader, **kwargs: Any) -> None:
@@ -21,3 +23,4 @@ class RulebookConfig(AppConfig):
     def ready(self) -> None:
         checks.register(check_content, "content")
         autoreload_started.connect(_watch_content)
+        connection_created.connect(read_damaged_text)

@@ -4,13 +4,14 @@ import logging
 from functools import wraps
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from play.storage.opening import CannotReplay, whole_record
 from rulebook.content.library import edition_of
 from rulebook.engine.record import RefusedMove
+from rulebook.site.database import Trouble, trouble_behind
 from rulebook.views.common import View, from_htmx
 from rulebook.views.errors import problem
 
@@ -24,13 +25,16 @@ def explaining_failures(view: View) -> View:
             return view(request, *args, **kwargs)
         except CannotReplay as error:
             return _cannot_replay(request, error)
-        except (OperationalError, InterfaceError) as error:
-            log.error("The database failed: %s", error)
+        except DatabaseError as error:
+            if not (trouble := trouble_behind(error)):
+                raise
+            log.error("%s (%s)", trouble.capitalize(), error)
+            safe = "" if trouble is Trouble.CORRUPT else "Your saved games are as they were. "
             message = (
-                "The server could not save or open your game: its disk may be full, or its "
-                "database out of reach. Your saved games are safe. Try again in a while."
+                f"That did not work, because {trouble}. {safe}"
+                "Tell whoever runs this site, and try again in a while."
             )
-            return problem(request, 503, "Could not save", message)
+            return problem(request, 503, "Could not save or open that", message)
 
     return explained
 

@@ -1,14 +1,19 @@
-from django.db import Error as DatabaseError
+from time import monotonic
+
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
-from play.models import SavedGame
+from rulebook.site.database import examine
 
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        SavedGame.objects.exists()
-    except DatabaseError:
-        return HttpResponse("the database cannot be read\n", content_type="text/plain", status=503)
-    return HttpResponse("ok\n", content_type="text/plain")
+    verdict = cache.get("health")
+    if verdict is None:
+        began, verdict = monotonic(), examine() or "ok"
+        # Anyone may ask, so a large database is not read all the time.
+        if (seconds := monotonic() - began) > 0.25:
+            cache.set("health", verdict, 20 * seconds)
+    status = 200 if verdict == "ok" else 503
+    return HttpResponse(f"{verdict}\n", content_type="text/plain", status=status)

@@ -9,6 +9,7 @@ import dj_database_url
 import platformdirs
 
 from rulebook.site.secret import secret_key
+from rulebook.site.static_files import hash_of, static_files
 
 
 def _switch(name: str) -> bool:
@@ -35,13 +36,14 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "rulebook.site.middleware.serve_static",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "rulebook.site.middleware.limit_size",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
 ]
 ROOT_URLCONF = "rulebook.site.urls"
 WSGI_APPLICATION = "rulebook.site.wsgi.application"
@@ -81,7 +83,7 @@ if "sqlite" in _database["ENGINE"]:
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Rendered pages only. Nothing about a visitor is ever kept in a process.
+# Rendered pages, and /healthz. Nothing about a visitor is ever kept in a process.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -90,16 +92,13 @@ CACHES = {
     }
 }
 
-# The static files are few and small, so they are served from the package, with nothing to collect.
-STATIC_URL = "/static/"
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 0 if DEBUG else 600
+STATIC_URL = f"/static/{hash_of(static_files(INSTALLED_APPS))}/"
 
 USE_I18N = False
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # Room to hand back a record that is over its limit.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # A form may spell a record's byte as three.
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 CSRF_FAILURE_VIEW = "rulebook.views.errors.csrf_failure"
 CSRF_COOKIE_HTTPONLY = True
@@ -130,8 +129,5 @@ LOGGING = {
     "formatters": {"plain": {"class": "rulebook.site.logs.PlainFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
-        "waitress.queue": {"level": "ERROR"},
-    },
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
 }

@@ -1,12 +1,15 @@
 """Errors that say what went wrong and where to go next."""
 
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http.request import split_domain_port
 from django.shortcuts import render
 from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 
 from rulebook.views.common import from_htmx
+
+LONGEST_HOST = 260  # A name's limit, and a port.
 
 
 def problem(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
@@ -29,11 +32,20 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         message = "This site does not know that host name. Its keeper can add it to RULEBOOK_HOSTS."
-    elif isinstance(exception, RequestDataTooBig):
-        message = "That is too large to read: a record’s limit is 1 MiB."
+        host = request.META.get("HTTP_HOST", "")
+        if not split_domain_port(host)[0] or len(host) > LONGEST_HOST:
+            message = (
+                "That host name cannot be used. A name is short, and has only letters, digits, "
+                "hyphens and dots: no underscore. Use the computer’s address in numbers instead."
+            )
     else:
         message = "We could not read what your browser sent. Go back and try again."
     return problem(request, 400, "That did not work", message)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    message = "We kept none of it: a record’s limit is 1 MiB. Go back, and send something smaller."
+    return problem(request, 413, "That is too large", message)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

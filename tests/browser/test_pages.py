@@ -11,6 +11,7 @@ from play.models import SavedGame
 from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
 from tests.support.browser import press, sit, start
+from tests.support.server import serving
 from tests.support.site import bots_that
 from tests.support.tables import combination, snap
 
@@ -97,14 +98,15 @@ def test_axe_finds_nothing_and_no_page_scrolls_sideways(window, scheme, width):
     assert faults == []
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_first_visit_to_the_rules_is_light_and_all_from_our_own_host(page, live_server, game):
-    requests = []
-    page.on("requestfinished", lambda request: requests.append(request))
-    page.goto(f"/rules/{game}/", wait_until="networkidle")
-    assert all(request.url.startswith(live_server.url) for request in requests)
-    sizes = [request.sizes() for request in requests]
-    assert 0 < sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) <= 150_000
+def test_a_first_visit_to_the_rules_is_light_and_all_from_our_own_host(window, tmp_path):
+    with serving(tmp_path) as server:  # Django's test server would not compress static files.
+        for game in GAMES:
+            page, requests = window(), []
+            page.on("requestfinished", lambda request, seen=requests: seen.append(request))
+            page.goto(f"{server.url}/rules/{game}/", wait_until="networkidle")
+            assert all(request.url.startswith(server.url) for request in requests)
+            sizes = [request.sizes() for request in requests]
+            assert 0 < sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) <= 150e3
 
 
 @pytest.mark.parametrize(("width", "beside"), [(1280, True), (375, False)])

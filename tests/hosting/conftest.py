@@ -20,3 +20,9 @@ def manage(tmp_path):
         )
 
     return manage
+
+
+def one_clear_line(result):
+    assert result.returncode == 1
+    (line,) = result.stderr.splitlines()
+    return line

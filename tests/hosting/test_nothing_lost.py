@@ -1,8 +1,12 @@
 """A real server, killed or out of room."""
 
+import os
+import signal
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from copy import copy
 from http.client import HTTPException
 from random import Random
 from threading import Semaphore
@@ -10,7 +14,12 @@ from threading import Semaphore
 import pytest
 
 from tests.support.player import Player, over_loopback
-from tests.support.server import serving
+from tests.support.server import MANAGE, serving, site_environment
+from tests.support.tables import snap, with_moves
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they find the workers in /proc")
+
+TWO_TURNS = with_moves(snap("bell key", "key bell"), "1 turn, 2 turn")
 
 # Rebuilds every snapshot from the stored moves, and compares the two.
 AUDIT = """
@@ -49,27 +58,55 @@ def test_twenty_kills_during_play_lose_no_move_that_was_answered(tmp_path, manag
             presses = Semaphore(0)
             playing = [pool.submit(play, player, presses) for player in players]
             pressed = all(presses.acquire(timeout=30) for _ in range(dice.randrange(10, 50)))
-            server.process.kill()
+            for pid in server.pids:
+                os.kill(pid, signal.SIGKILL)
             assert [game.result() for game in playing] == [None] * len(players)
             assert pressed
     audit = manage("shell", "--verbosity", "0", "--command", AUDIT)
     assert int(audit.stdout) >= len(answered) >= 3, audit.stderr
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process's files")
-def test_with_no_room_to_write_a_move_gets_a_clear_message_and_the_game_is_unharmed(tmp_path):
+def limit_files(server, size):
     from resource import RLIM_INFINITY, RLIMIT_FSIZE, prlimit
 
+    for pid in server.pids:
+        prlimit(pid, RLIMIT_FSIZE, (RLIM_INFINITY if size is None else size, RLIM_INFINITY))
+
+
+def test_with_no_room_to_write_reading_works_and_a_move_is_refused_with_the_cause(tmp_path):
     with serving(tmp_path) as server:
         player = Player(over_loopback(server.port))
         player.start("snap")
         player.press()
-        prlimit(server.process.pid, RLIMIT_FSIZE, (0, RLIM_INFINITY))
-        for answer in (player.press(), player.ask("/play/", {"game": "snap"})):
-            assert answer.status == 503
-            assert "its disk may be full" in answer.text
-        prlimit(server.process.pid, RLIMIT_FSIZE, (RLIM_INFINITY, RLIM_INFINITY))
+        review = player.ask("/replay/", {"text": TWO_TURNS.to_toml()}).header("Location")
+        limit_files(server, 0)
+        asked = player.press(), player.ask("/play/", {"game": "snap"}), player.ask("/healthz")
+        assert [(a.status, "the disk is full" in a.text) for a in asked] == [(503, True)] * 3
+        assert [player.ask(url).status for url in (review, "/play/", player.url)] == [200] * 3
+        limit_files(server, None)
         player.open(player.url)
         assert player.position == 1
         player.press()
         assert player.position == 2
+
+
+def test_a_restart_with_no_room_says_so(manage, tmp_path):
+    manage("migrate")
+    command = ["sh", "-c", 'ulimit -f 1 && exec "$@"', "sh", sys.executable, MANAGE, "serve"]
+    result = subprocess.run(
+        [*command, "--port", "0"], env=site_environment(tmp_path), capture_output=True, timeout=60
+    )
+    assert b"the disk is full" in result.stderr
+
+
+def test_ten_presses_at_one_position_make_one_move_whichever_worker_takes_them(tmp_path):
+    with serving(tmp_path) as server, ThreadPoolExecutor(10) as pool:
+        player = Player(over_loopback(server.port))
+        player.start("snap")
+        twins = [copy(player) for _ in range(10)]
+        for twin in twins:
+            twin.send = over_loopback(server.port)
+        answers = list(pool.map(Player.press, twins))
+        assert sum("moved on" not in answer.text for answer in answers) == 1
+        player.open(player.url)
+        assert player.position == 1

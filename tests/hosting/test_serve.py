@@ -1,27 +1,31 @@
+import gzip
 import logging
+import os
+import re
+import signal
 import socket
+import sys
+from contextlib import ExitStack
 from dataclasses import replace
 from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
 from django.core.management import call_command
-from django.db import OperationalError
 
+import dev
 from rulebook.site.logs import PlainFormatter
+from rulebook.site.server import raise_file_limit
+from rulebook.site.static_files import hash_of
+from tests.hosting.conftest import one_clear_line
 from tests.support.player import Player, over_loopback
-from tests.support.server import serving
+from tests.support.server import MANAGE, serving
 from tests.support.tables import snap, with_moves
-
-
-def one_clear_line(result):
-    assert result.returncode == 1
-    (line,) = result.stderr.splitlines()
-    return line
 
 
 def test_it_serves_pages_styles_and_games_and_keeps_its_key(tmp_path):
     with serving(tmp_path) as server:
+        assert str(tmp_path) in server.process.stdout.readline()
         player = Player(over_loopback(server.port))
         assert player.ask("/healthz").text == "ok\n"
         assert player.ask("/static/rulebook/site.css").status == 200
@@ -62,12 +66,6 @@ def test_a_data_folder_that_cannot_be_written_is_one_clear_line(manage, tmp_path
     assert "Set RULEBOOK_DATA_DIR" in one_clear_line(result)
 
 
-def test_a_damaged_database_is_one_clear_line_and_is_left_alone(manage, tmp_path):
-    (tmp_path / "games.sqlite3").write_text("not a database " * 100)
-    assert "Cannot use the database" in one_clear_line(manage("serve", "--port", "0"))
-    assert (tmp_path / "games.sqlite3").read_text() == "not a database " * 100
-
-
 def test_a_bad_database_address_is_one_clear_line(manage):
     assert "DATABASE_URL" in one_clear_line(manage("check", DATABASE_URL="nonsense"))
 
@@ -81,26 +79,111 @@ def test_configured_as_the_docs_say_the_deployment_check_is_clean(manage):
     assert (result.returncode, result.stderr) == (0, "")
 
 
-def test_on_every_address_it_prints_one_for_pupils_and_answers_to_it(
-    client, settings, monkeypatch, capsys
+@pytest.mark.parametrize(
+    ("host", "bound", "own", "for_pupils"),
+    [
+        ("0.0.0.0", "0.0.0.0", "127.0.0.1", ["http://192.0.2.7:8000/"]),
+        ("::", "::", "[::1]", ["http://[2001:db8::7]:8000/"]),
+        ("teacher_pc", "192.0.2.7", "192.0.2.7", []),
+    ],
+)
+def test_it_prints_only_addresses_that_it_answers_to(
+    client, settings, monkeypatch, capsys, host, bound, own, for_pupils
 ):
-    ips = [SimpleNamespace(ip=ip) for ip in ("127.0.0.1", ("::1", 0, 0), "192.0.2.7")]
+    every = ("127.0.0.1", ("::1", 0, 0), ("fe80::7", 0, 0), ("2001:db8::7", 0, 0), "192.0.2.7")
+    ips = [SimpleNamespace(ip=ip) for ip in every]
     serve = "rulebook.management.commands.serve"
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=ips)])
-    monkeypatch.setattr(
-        f"{serve}._listen", lambda host, port: Mock(getsockname=lambda: (host, port))
-    )
-    for name in ("create_server", "_prepare_database"):
-        monkeypatch.setattr(f"{serve}.{name}", Mock())
+    monkeypatch.setattr(f"{serve}._free_address", lambda host, port: (bound, port))
+    monkeypatch.setattr(f"{serve}.run", lambda address, port, when_ready: when_ready())
+    monkeypatch.setattr(f"{serve}.database.prepare", Mock())
     settings.ALLOWED_HOSTS = ["localhost"]
-    call_command("serve", "--host", "0.0.0.0")
-    assert capsys.readouterr().out.endswith("give to pupils: http://192.0.2.7:8000/\n")
+    call_command("serve", "--host", host)
+    assert re.findall(r"http://\S+", capsys.readouterr().out) == [
+        f"http://{own}:8000/",
+        *for_pupils,
+    ]
     assert client.get("/", headers={"Host": "192.0.2.7:8000"}).status_code == 200
 
 
-def test_healthz_fails_when_the_database_does(client, monkeypatch):
-    monkeypatch.setattr("django.db.models.QuerySet.exists", Mock(side_effect=OperationalError))
-    assert client.get("/healthz").status_code == 503
+@pytest.mark.parametrize("host", ["teacher_pc:8000", "a" * 5000], ids=["underscore", "long"])
+def test_a_host_name_that_no_setting_could_allow_gets_true_advice(client, settings, host):
+    settings.ALLOWED_HOSTS = ["*"]
+    answer = client.get("/classroom/", headers={"Host": host})
+    assert answer.status_code == 400
+    assert "address in numbers" in answer.text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
+@pytest.mark.parametrize("way", ["SIGINT", "SIGHUP", "SIGKILL"])
+def test_however_it_is_stopped_no_process_is_left(tmp_path, capfd, way):
+    with serving(tmp_path) as server:
+        send = over_loopback(server.port)  # This connection stays open.
+        send("GET", "/", {}, b"")
+        for pid in server.pids if way == "SIGINT" else [server.process.pid]:  # Ctrl+C reaches all.
+            os.kill(pid, getattr(signal, way))
+        # The workers share this pipe, so it ends only when the last of them has gone.
+        rest, _ = server.process.communicate(timeout=30)
+    assert server.process.returncode == (0 if way == "SIGINT" else -getattr(signal, way))
+    assert (rest + capfd.readouterr().err).replace(
+        f"Its data is in {tmp_path}/games.sqlite3\n", ""
+    ) == ""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+def test_idle_connections_beyond_a_macs_limit_on_files_keep_nobody_waiting(tmp_path):
+    raise_file_limit()
+    with serving(tmp_path, ulimit="-Sn 256") as server, ExitStack() as idle:
+        for _ in range(1200):
+            idle.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        for _ in range(4):
+            player = Player(over_loopback(server.port))
+            player.start("snap")
+            assert player.press().status == 200
+
+
+def test_a_huge_upload_gets_a_short_page_and_a_body_in_chunks_is_read(tmp_path):
+    with serving(tmp_path) as server:
+        player = Player(over_loopback(server.port))
+        player.ask("/replay/")
+        answer = player.send(
+            "POST", "/replay/", {"Content-Type": "multipart/form-data"}, bytes(20_000_000)
+        )
+        assert (answer.status, "1 MiB" in answer.text, len(answer.text) < 5000) == (413, True, True)
+        send = player.send
+        player.send = lambda method, path, headers, body: send(method, path, headers, iter([body]))
+        assert player.ask("/play/", {"game": "snap"}).status == 302
+
+
+def test_static_files_are_compressed_and_kept_for_a_year_under_their_hash(client, settings):
+    kept = client.get(f"{settings.STATIC_URL}play/game.js", headers={"Accept-Encoding": "gzip"})
+    assert (
+        gzip.decompress(kept.content) == (MANAGE.parent / "play/static/play/game.js").read_bytes()
+    )
+    assert "max-age=31536000" in kept["Cache-Control"]
+    for old in ("/static/play/game.js", "/static/0123456789ab/play/game.js"):
+        assert client.get(old)["Cache-Control"] == "no-cache"
+    assert client.get(f"{settings.STATIC_URL}../models.py").status_code == 404
+
+
+def test_the_hash_changes_with_any_static_file(tmp_path):
+    hashes = set()
+    for name, text in (("a.js", "1"), ("a.js", "2"), ("b.js", "2")):
+        (tmp_path / "file").write_text(text)
+        hashes.add(hash_of({name: tmp_path / "file"}))
+    assert len(hashes) == 3
+
+
+def test_dev_py_makes_a_broken_venv_again(tmp_path, monkeypatch):
+    python, ran = tmp_path / "bin" / "python", []
+    python.parent.mkdir()
+    python.symlink_to(tmp_path / "gone")
+    (tmp_path / "bin" / "pip").touch()
+    monkeypatch.setattr("dev.VENV", tmp_path)
+    monkeypatch.setattr("dev.PYTHON", python)
+    monkeypatch.setattr("subprocess.call", lambda command: ran.append(command[1:4]))
+    dev.install("")
+    assert ran == [["-m", "venv", "--clear"], ["-m", "pip", "install"]]
 
 
 @pytest.mark.parametrize("typed", ["/a\nERROR forged", "/a\x1b[2J", "/a\u2028b"], ids=ascii)

@@ -77,7 +77,7 @@ class Player:
 
     @property
     def position(self) -> int:
-        return int(re.findall(r'name="position" value="(\d+)"', self.page)[0])
+        return int(re.findall(r'data-position="(\d+)"', self.page)[0])
 
     @property
     def go_on(self) -> str:

@@ -16,6 +16,16 @@ class Server(NamedTuple):
     process: "subprocess.Popen[str]"
     port: int
 
+    @property
+    def pids(self) -> list[int]:
+        """The command's process, and then its workers. Only Linux tells."""
+        pid = self.process.pid
+        return [pid, *map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
 
 def site_environment(data: Path, **more: str) -> dict[str, str]:
     """This process's environment, but with the site's default settings and a data folder."""
@@ -25,8 +35,10 @@ def site_environment(data: Path, **more: str) -> dict[str, str]:
 
 
 @contextmanager
-def serving(data: Path, **environment: str) -> Iterator[Server]:
-    command = [sys.executable, str(MANAGE), "serve", "--port", "0"]
+def serving(data: Path, port: int = 0, ulimit: str = "", **environment: str) -> Iterator[Server]:
+    command = [sys.executable, str(MANAGE), "serve", "--port", str(port)]
+    if ulimit:
+        command = ["sh", "-c", f'ulimit {ulimit} && exec "$@"', "sh", *command]
     env = site_environment(data, **environment)
     with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as process:
         try:
@@ -36,3 +48,5 @@ def serving(data: Path, **environment: str) -> Iterator[Server]:
             yield Server(process, int(address[1]))
         finally:
             process.kill()
+            if process.stdout and not process.stdout.closed:
+                process.stdout.read()  # It ends when the workers have gone too.

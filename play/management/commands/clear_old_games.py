@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from play.models import SavedGame
 from rulebook.content.narration import counted
+from rulebook.site.database import complaint
 
 BATCH = 200  # Short transactions, so that play goes on meanwhile.
 
@@ -28,7 +29,7 @@ class Command(BaseCommand):
             for at in range(0, 0 if dry_run else len(keys), BATCH):
                 old.filter(pk__in=keys[at : at + BATCH]).only("pk").delete()
         except DatabaseError as error:
-            raise CommandError(f"Cannot use the database: {error}") from None
+            raise complaint(error) from None
         self.stdout.write(
             f"{'Would delete' if dry_run else 'Deleted'} {counted(len(keys), 'game')}."
         )

@@ -1,20 +1,18 @@
 import errno
-import os
 import socket
-import tempfile
-from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import ifaddr
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.core.wsgi import get_wsgi_application
-from django.db import Error as DatabaseError
 from django.db import connection
-from waitress.server import create_server
+from django.http.request import split_domain_port
 
-EVERY_ADDRESS = ("0.0.0.0", "::")
+from rulebook.site import database
+from rulebook.site.server import loopback_for, run
+
+LOCAL = ("127.", "169.254.", "::1", "fe80:")  # Loopback and link-local addresses.
 
 
 class Command(BaseCommand):
@@ -25,67 +23,58 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        listener = _listen(host, port)
-        _prepare_database()
+        address, port = _free_address(host, port)
+        database.prepare()
+        connection.close()
         if not settings.RULEBOOK_HOSTS and host not in ("127.0.0.1", "localhost", "::1"):
             # Pupils may reach a laptop by any of its names and addresses.
             settings.ALLOWED_HOSTS = ["*"]
-        server = create_server(
-            get_wsgi_application(),
-            sockets=[listener],
-            connection_limit=500,  # A browser holds up to six.
-            asyncore_use_poll=True,
-            max_request_body_size=4 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-            clear_untrusted_proxy_headers=not settings.RULEBOOK_HTTPS,
-        )
-        self._announce(host, listener.getsockname()[1])
-        with suppress(KeyboardInterrupt):
-            server.run()
+        run(address, port, partial(self._say, _welcome(host, address, port)))
 
-    def _announce(self, host: str, port: int) -> None:
-        own = "127.0.0.1" if host == "0.0.0.0" else "::1" if host == "::" else host
-        own = f"[{own}]" if ":" in own else own
-        self.stdout.write(f"The Parlour Rulebook is at http://{own}:{port}/ (Ctrl+C stops it)")
-        if host in EVERY_ADDRESS:
-            addresses = [f"http://{address}:{port}/" for address in network_addresses()]
-            found = " or ".join(addresses) or "none yet: this computer is not on a network"
-            self.stdout.write(f"The address to give to pupils: {found}")
+    def _say(self, words: str) -> None:
+        self.stdout.write(words)
         self.stdout.flush()
 
 
-def network_addresses() -> list[str]:
-    """This computer's own IPv4 addresses, less loopback and link-local ones."""
-    every = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    return [ip for ip in every if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+def _welcome(host: str, address: str, port: int) -> str:
+    def url(name: str) -> str:
+        return f"http://{f'[{name}]' if ':' in name else name}:{port}/"
+
+    # Django answers to no name with an underscore in it.
+    own = loopback_for(host if split_domain_port(host)[0] else address)
+    lines = [
+        f"The Parlour Rulebook is at {url(own)} (Ctrl+C stops it)",
+        f"Its data is in {database.where()}",
+    ]
+    if loopback_for(address) != address:
+        found = " or ".join(map(url, network_addresses(ipv6=":" in address))) or (
+            "none: this computer has no IPv6 address, so use --host 0.0.0.0"
+            if ":" in address
+            else "none yet: this computer is not on a network"
+        )
+        lines.insert(1, f"The address to give to pupils: {found}")
+    return "\n".join(lines)
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def network_addresses(ipv6: bool = False) -> list[str]:
+    """This computer's own addresses, that others can reach."""
+    every = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    written = (ip.ip if isinstance(ip.ip, str) else ip.ip[0] for ip in every)
+    return [ip for ip in written if (":" in ip) == ipv6 and not ip.startswith(LOCAL)]
+
+
+def _free_address(host: str, port: int) -> tuple[str, int]:
+    """Granian takes only a numeric address, and would share a busy port without a word."""
     if not 0 <= port <= 65535:
         raise CommandError(f"--port must be from 0 to 65535, not {port}.")
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family)
+        with socket.create_server((host, port), family=family) as trial:
+            address, port, *_ = trial.getsockname()
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CommandError(
                 f"Port {port} is already in use. Choose another with --port."
             ) from None
         raise CommandError(f"Cannot serve on {host}, port {port}: {error}") from None
-
-
-def _prepare_database() -> None:
-    try:
-        if not os.environ.get("DATABASE_URL"):
-            settings.DATA_DIR.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
-        call_command("migrate", verbosity=0, skip_checks=True)
-    except OSError as error:
-        raise CommandError(
-            f"Cannot write to the data folder {settings.DATA_DIR}: {error.strerror}. "
-            "Set RULEBOOK_DATA_DIR to a folder that can be written."
-        ) from None
-    except DatabaseError as error:
-        reason = " ".join(str(error).split())
-        name = connection.settings_dict["NAME"]
-        raise CommandError(f"Cannot use the database {name}: {reason}") from None
-    connection.close()
+    return address, port
