@@ -44,6 +44,8 @@ MEMBERS = {
 }
 FLAGS = {
     "serve": "--host --port",
+    "backup": "--force",
+    "restore": "--force",
     "replay": "--json",
     "simulate": "--players --cards --games --seed --reading --level --to-end --json",
     "clear_old_games": "--days --dry-run",
