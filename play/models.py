@@ -29,7 +29,7 @@ class SavedGame(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.CharField(max_length=64, db_index=True)  # A hash of the visitor's cookie.
     address = models.CharField(max_length=64, db_index=True)  # A hash, for storage/quotas.py.
-    size = models.PositiveIntegerField(default=0)  # In bytes, when first stored.
+    size = models.PositiveIntegerField(default=0)  # In bytes, as of its last leaf.
     game = models.CharField(max_length=40)
     uploaded = models.BooleanField(default=False)
     updated = models.DateTimeField(default=timezone.now)
@@ -57,6 +57,10 @@ class SavedGame(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/play/{self.id}/review/" if self.uploaded else f"/play/{self.id}/"
+
+    @property
+    def expired(self) -> bool:
+        return self.uploaded and self.updated < timezone.now() - UPLOAD_LIFE
 
     def advance(self, fields: dict[str, Any]) -> bool:
         """One conditional UPDATE: of two requests for the same position, one changes nothing."""

@@ -21,6 +21,8 @@ class Moment(NamedTuple):
 def moments_in(record: Record, calls: Iterable[Call]) -> list[Moment]:
     """The calls that moved most cards, the result, and every call that was counted, in order."""
     game, steps = record.game, list(steps_of(record))
+    if steps[-1].refusal:  # A damaged game, which says so when that step is reached.
+        return []
     own = []
     for call in calls:
         # A call that stood is a move of the race that began at its step.

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from django.db import OperationalError
 from django.db.models import Min
 from pydantic import ValidationError
 
@@ -14,7 +15,8 @@ from play.solo.calls import Call, Outcome
 from play.solo.options import LIVE, Options
 from play.solo.sitting import Change, Sitting, sit_down
 from play.solo.snapshot import Snapshot
-from play.storage.formats import OPTIONS, SNAPSHOT, SNAPSHOT_VERSION, TALLY
+from play.solo.tally import Tally
+from play.storage.formats import LEAF_MOVES, OPTIONS, SNAPSHOT, SNAPSHOT_VERSION, TALLY
 from play.storage.saving import save_rebuilt
 from rulebook.engine import GAMES
 from rulebook.engine.reader import read_move, read_record
@@ -36,28 +38,48 @@ class CannotReplay(Exception):
 
 
 def open_game(saved: SavedGame) -> Opened:
-    options, tally = options_of(saved), TALLY.validate_json(saved.tally)
-    level = LEVELS[options.level]
-    if at := glimpse(saved):
-        game, live = GAMES[saved.game], options.pace == LIVE
-        sitting = Sitting(game, level, options.seed, options.people, at, tally, saved.closed, live)
-        return Opened(saved, options, sitting, saved.position)
-    record = whole_record(saved)
+    options, tally, at = options_of(saved), _tally_of(saved), glimpse(saved)
+    if not (tally and at and saved.tail.count("\n") == at.made % LEAF_MOVES):
+        return rebuild(saved)
+    game, level, live = GAMES[saved.game], LEVELS[options.level], options.pace == LIVE
+    sitting = Sitting(game, level, options.seed, options.people, at, tally, saved.closed, live)
+    return Opened(saved, options, sitting, saved.position)
+
+
+def rebuild(saved: SavedGame) -> Opened:
+    options, record = options_of(saved), whole_record(saved)
     with replaying(saved):
         sitting, moves, _ = sit_down(
-            record, level, options.seed, options.people, to_play=not saved.closed
+            record, LEVELS[options.level], options.seed, options.people, to_play=not saved.closed
         )
-    sitting = replace(sitting, tally=tally, closed=saved.closed or sitting.closed)
-    save_rebuilt(saved, Change(sitting, moves))
+    to_first_win = next((n for n, made in enumerate(moves, 1) if made.table.winners), len(moves))
+    turned = sum(made.move.verb in record.game.turns for made in moves[:to_first_win])
+    tally, closed = _tally_of(saved) or Tally(cards=turned), saved.closed or sitting.closed
+    sitting = replace(sitting, tally=tally, closed=closed, live=options.pace == LIVE)
+    try:
+        save_rebuilt(saved, Change(sitting, moves))
+    except OperationalError:  # On a full disk, it can still be read.
+        return Opened(saved, options, sitting, saved.position)
     return open_game(SavedGame.objects.get(pk=saved.pk))
 
 
 def options_of(saved: SavedGame) -> Options:
-    return OPTIONS.validate_json(saved.options)
+    with suppress(ValidationError):
+        options = OPTIONS.validate_json(saved.options)
+        if options.level in LEVELS and saved.game in GAMES:
+            return options
+    raise _damaged(saved, "Its settings are damaged, and its moves cannot tell us what they were.")
+
+
+def _tally_of(saved: SavedGame) -> Tally | None:
+    with suppress(ValidationError):
+        return TALLY.validate_json(saved.tally)
+    return None
 
 
 def calls_of(saved: SavedGame) -> list[Call]:
-    return [Call(c.step, c.seat, c.verb, Outcome(c.outcome)) for c in saved.calls.order_by("step")]
+    sound = saved.calls.filter(outcome__in=list(Outcome), verb__in=GAMES[saved.game].calls)
+    return [Call(c.step, c.seat, c.verb, Outcome(c.outcome)) for c in sound.order_by("step")]
 
 
 def best_time(owner: str) -> int | None:
@@ -88,6 +110,8 @@ def whole_record(saved: SavedGame) -> Record:
     start = start_of(saved)
     with replaying(saved):
         moves = [read_move(start.game, text, n) for n, text in enumerate(move_lines(saved), 1)]
+    if (at := glimpse(saved)) and len(moves) < at.made:
+        raise _damaged(saved, f"It had {at.made} moves, and only {len(moves)} are left.")
     return replace(
         start,
         moves=tuple(moves),
@@ -102,3 +126,7 @@ def replaying(saved: SavedGame) -> Iterator[None]:
         yield
     except (BadRecord, RefusedMove) as cause:
         raise CannotReplay(saved, cause) from None
+
+
+def _damaged(saved: SavedGame, how: str) -> CannotReplay:
+    return CannotReplay(saved, BadRecord(how))

@@ -18,7 +18,11 @@ class NoRoom(Exception):
 
 def size_of(saved: SavedGame, leaves: Iterable[Leaf]) -> int:
     texts = [saved.start, saved.tail, saved.snapshot, ascii(saved.captions)]
-    return sum(map(len, texts)) + sum(len(leaf.moves) + len(leaf.table) for leaf in leaves)
+    return sum(map(len, texts)) + size_of_leaves(leaves)
+
+
+def size_of_leaves(leaves: Iterable[Leaf]) -> int:
+    return sum(len(leaf.moves) + len(leaf.table) for leaf in leaves)
 
 
 def make_room(new: SavedGame) -> None:
@@ -29,9 +33,13 @@ def make_room(new: SavedGame) -> None:
         own.expired().delete()
     if own.count() >= most:
         raise NoRoom(f"This browser has {most} {what}, which is the limit. Delete one under Play.")
-    # A cookie is easily thrown away, so there is a limit that does not depend on one.
-    today = SavedGame.objects.filter(address=new.address).aggregate(size=Sum("size", default=0))
-    if today["size"] + new.size > MOST_BYTES_A_DAY:
-        raise NoRoom("Too many games have been saved from your network today. Try tomorrow.")
+    make_room_today(new.address, new.size)
     if SavedGame.objects.count() >= MOST_ON_SITE:
         raise NoRoom("This site has no room for more games. Its keeper can clear out old ones.")
+
+
+def make_room_today(address: str, size: int) -> None:
+    """A cookie is easily thrown away, so there is a limit that does not depend on one."""
+    today = SavedGame.objects.filter(address=address).aggregate(size=Sum("size", default=0))
+    if today["size"] + size > MOST_BYTES_A_DAY:
+        raise NoRoom("Too many games have been saved from your network today. Try tomorrow.")

@@ -1,16 +1,30 @@
 """Reading a closed game a step at a time."""
 
+from contextlib import suppress
+from itertools import islice
+
+from django.db import OperationalError
+from pydantic import ValidationError
+
 from play.models import SavedGame
 from play.solo.highlights import Moment, moments_in
-from play.storage.formats import LEAF_MOVES, MOMENTS, TABLE
-from play.storage.opening import calls_of, replaying, whole_record
+from play.storage.formats import LEAF_MOVES, MOMENTS, SNAPSHOT_VERSION, TABLE
+from play.storage.opening import calls_of, rebuild, whole_record
 from rulebook.engine.reader import read_move
-from rulebook.engine.record import Record, play_moves
-from rulebook.engine.steps import Step
+from rulebook.engine.record import Record, RefusedMove, play_moves
+from rulebook.engine.steps import Step, steps_of
+from rulebook.engine.toml_text import BadRecord
 
 
 def step_of(saved: SavedGame, start: Record, number: int) -> Step:
-    """One step of the game, played from the nearest leaf."""
+    """One step of the game: from the nearest leaf, or if that is damaged, from the start."""
+    if saved.snapshot_version == SNAPSHOT_VERSION:
+        with suppress(ValidationError, LookupError, BadRecord, RefusedMove):
+            return _from_leaf(saved, start, number)
+    return next(islice(steps_of(whole_record(rebuild(saved).saved)), number, None))
+
+
+def _from_leaf(saved: SavedGame, start: Record, number: int) -> Step:
     game = start.game
     table, events = game.start(start.start)
     step = Step(table, table, events)
@@ -21,18 +35,17 @@ def step_of(saved: SavedGame, start: Record, number: int) -> Step:
     if page:
         table = TABLE.validate_json(leaves[page - 1].table)
     lines = (leaves[page].moves if page in leaves else saved.tail).splitlines()
-    first = page * LEAF_MOVES + 1
-    with replaying(saved):
-        moves = [read_move(game, text, n) for n, text in enumerate(lines[: line + 1], first)]
-        for move, (after, events) in zip(moves, play_moves(game, table, moves, first), strict=True):
-            step, table = Step(table, after, events, move=move), after
+    moves = [read_move(game, lines[n], n) for n in range(line + 1)]
+    for move, (after, events) in zip(moves, play_moves(game, table, moves), strict=True):
+        step, table = Step(table, after, events, move=move), after
     return step
 
 
 def moments_of(saved: SavedGame) -> list[Moment]:
-    """Found on the first visit to a review, then kept."""
-    if saved.moments:
+    """Found on the first visit to a review, then kept if there is room."""
+    with suppress(ValidationError):
         return MOMENTS.validate_json(saved.moments)
     found = moments_in(whole_record(saved), calls_of(saved))
-    SavedGame.objects.filter(pk=saved.pk).update(moments=MOMENTS.dump_json(found).decode())
+    with suppress(OperationalError):
+        SavedGame.objects.filter(pk=saved.pk).update(moments=MOMENTS.dump_json(found).decode())
     return found

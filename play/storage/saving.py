@@ -10,7 +10,7 @@ from play.models import Leaf, SavedCall, SavedGame
 from play.solo.options import Options
 from play.solo.sitting import Change
 from play.storage.formats import LEAF_MOVES, OPTIONS, SNAPSHOT, SNAPSHOT_VERSION, TABLE, TALLY
-from play.storage.quotas import make_room, size_of
+from play.storage.quotas import make_room, make_room_today, size_of, size_of_leaves
 from rulebook.engine.record import Record
 
 
@@ -51,13 +51,18 @@ def save_new(
     return saved
 
 
-def save_press(saved: SavedGame, change: Change, result: str) -> bool:
+def save_press(saved: SavedGame, change: Change, result: str, address: str) -> bool:
     """Store a press; unless another request has moved the game on, and then store nothing."""
     tail, leaves = _fill_leaves(saved.tail, change)
     columns = _columns(change, tail) | {"result": result}
     if not (leaves or change.calls):
         return saved.advance(columns)
+    added = size_of_leaves(leaves)
+    columns["size"] = saved.size + added
     with transaction.atomic():
+        if len(leaves) > 1:  # A skip to the end can store as much as an upload.
+            make_room_today(address, added)
+            columns["address"] = address
         if stored := saved.advance(columns):
             _bind(saved, leaves)
             SavedCall.objects.bulk_create(

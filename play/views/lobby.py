@@ -10,15 +10,15 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import replace_url
 
-from play.display.saved_games import glance
+from play.display.saved_games import Glance, glance
 from play.forms import SetUpForm
 from play.models import SavedGame
-from play.storage.opening import glimpse, options_of
+from play.storage.opening import CannotReplay, glimpse, options_of
 from play.storage.quotas import NoRoom
 from play.views.starting import begin
 from play.views.take_over import take_over, wants_take_over
 from play.views.visitor import for_visitor, once_of, visitor_at
-from rulebook.content.library import edition_of, library
+from rulebook.content.library import library
 from rulebook.views.common import find_edition, from_htmx, whole_number
 
 GAMES_TO_A_PAGE = 10
@@ -71,7 +71,12 @@ def clear(request: HttpRequest, owner: str) -> HttpResponse:
 def _lobby_page(request: HttpRequest, owner: str, context: dict[str, Any]) -> HttpResponse:
     own = SavedGame.objects.owned_by(owner).defer("start", "captions")
     page = Paginator(own.order_by("-updated"), GAMES_TO_A_PAGE).get_page(request.GET.get("page"))
-    games = [
-        (saved, edition_of(saved.game), glance(options_of(saved), glimpse(saved))) for saved in page
-    ]
+    games = [(saved, library().editions.get(saved.game), _glance(saved)) for saved in page]
     return render(request, "play/lobby.html", context | {"page": page, "games": games})
+
+
+def _glance(saved: SavedGame) -> Glance:
+    try:
+        return glance(options_of(saved), glimpse(saved))
+    except CannotReplay:
+        return Glance([], "damaged.", "This game is damaged, and cannot be opened")

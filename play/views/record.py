@@ -18,13 +18,12 @@ def record(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     saved = find_saved(owner, pk)
     name = f"{saved.game}-{saved.updated:%Y-%m-%d}-{saved.pk.hex[:6]}"
     try:
-        open_game(saved)
+        if not open_game(saved).sitting.closed:
+            return still_open(request)
+        return toml_response(whole_record(saved).to_toml(), name)
     except CannotReplay:
         # It can never be played on, so nothing in it is secret: hand it over just as stored.
         return toml_response(moves_toml(move_lines(saved)) + saved.start, name)
-    return (
-        toml_response(whole_record(saved).to_toml(), name) if saved.closed else still_open(request)
-    )
 
 
 def still_open(request: HttpRequest) -> HttpResponse:

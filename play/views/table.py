@@ -15,8 +15,9 @@ from play.solo.pressing import TOO_LATE, NotNow, press
 from play.solo.racing import Press
 from play.solo.sitting import Sitting
 from play.storage.opening import Opened, best_time, calls_of, open_game
+from play.storage.quotas import NoRoom
 from play.storage.saving import save_options, save_press
-from play.views.visitor import find_saved, for_visitor
+from play.views.visitor import find_saved, for_visitor, visitor_at
 from rulebook.content.library import edition_of
 from rulebook.engine.moves import Refused
 from rulebook.views.common import from_htmx, whole_number
@@ -72,12 +73,14 @@ def _act(request: HttpRequest, opened: Opened) -> tuple[Opened, str]:
             return opened, TOO_LATE
     try:
         change = press(sitting, first, *also)
-    except NotNow as error:
+        address = visitor_at(request, saved.owner).address
+        stored = save_press(saved, change, result_of(change.sitting, options), address)
+    except (NotNow, NoRoom) as error:
         return opened, str(error)
     except Refused as refused:
         names = names_at(options, len(sitting.table.seats))
         return opened, edition_of(saved.game).tell(refused.why, names).text
-    if not save_press(saved, change, result_of(change.sitting, options)):
+    if not stored:
         return open_game(find_saved(saved.owner, saved.pk)), MOVED_ON
     return opened._replace(sitting=change.sitting, position=position + 1), ""
 

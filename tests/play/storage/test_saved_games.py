@@ -154,6 +154,18 @@ class TestLimits:
         guest.sit(long_record(20 * LEAF_MOVES))
         assert guest.saved.size > len("1 turn\n") * 20 * LEAF_MOVES
 
+    def test_a_skip_to_the_end_is_counted_and_is_refused_if_there_is_no_room(
+        self, guest, monkeypatch
+    ):
+        hands = ["bell key fish kite hat " * 8, "hat kite fish key bell " * 8] * 2
+        guest.sit(snap("", *hands))
+        with monkeypatch.context() as patch:
+            patch.setattr("play.storage.quotas.MOST_BYTES_A_DAY", 1000)
+            assert "your network today" in guest.press("finish").one(css="notice").text
+        guest.press("finish")
+        stored = sum(len(leaf.moves) + len(leaf.table) for leaf in Leaf.objects.all())
+        assert guest.saved.size > stored > 10_000
+
     def test_expired_uploads_make_way_for_new_ones(self, guest, monkeypatch):
         monkeypatch.setattr("play.storage.quotas.MOST_UPLOADS", 1)
         guest.bring(BELLS.to_toml())
