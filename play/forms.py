@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.utils.html import escape
 
 from play.bots.levels import LEVELS
 from play.solo.options import BY_TURNS, LIVE, Options
@@ -45,7 +46,8 @@ class SetUpForm(forms.Form):
         self.edition = edition
         defaults = {"people": "1", "cards": sizes.cards, "level": "gentle", "pace": BY_TURNS}
         defaults |= {"hints": "auto", "wait": "needed", **edition.game.defaults}
-        data = {name: given.get(name) or defaults.get(name) for name in (*defaults, "bots", "seed")}
+        typed = {name: (given.get(name) or "")[:100] for name in (*defaults, "bots", "seed")}
+        data = {name: value or defaults.get(name) for name, value in typed.items()}
         people = 2 if data["people"] == "2" else 1
         fewest = edition.game.fewest_seats - people
         self.usual_bots = fewest if people == 2 else sizes.players - 1
@@ -164,6 +166,8 @@ class RecordForm(forms.Form):
         self.kept = (self.cleaned_data.get("text") or "").replace("\r\n", "\n")
         upload = self.cleaned_data.get("file")
         raw = upload.read(MOST_BYTES + 1) if upload else self.kept.encode(errors="replace")
+        if len(escape(self.kept)) > 2 * MOST_BYTES:  # Too much to hand back; Back still has it.
+            self.kept = ""
         try:
             text = decode(raw)
             if upload:

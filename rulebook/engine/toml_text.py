@@ -5,7 +5,7 @@ import re
 import tomllib
 from typing import Any
 
-from rulebook.engine.record import MOST_BYTES
+from rulebook.engine.record import MOST_BYTES, MOST_MOVES
 from rulebook.engine.typography import plain_characters, straighten_quotes
 
 
@@ -13,6 +13,8 @@ class BadRecord(ValueError):
     """A record that cannot be read. The message names the key or the move."""
 
 
+MOST_KEYS = 5000
+MOST_LINES = 4 * MOST_MOVES
 _STRINGS_AND_COMMENTS = re.compile(
     r'''"""(?:[^"\\]|\\.?|"(?!""))*+"{0,5}|\'\'\'(?:[^']|'(?!''))*+'{0,5}'''
     r"""|"(?:[^"\\\n]|\\.?)*+"?|'[^'\n]*+'?|\#[^\n]*+""",
@@ -56,7 +58,10 @@ def decode(raw: bytes) -> str:
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise BadRecord(f"Line {line} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MOST_LINES:
+        raise BadRecord(f"The record has far too many lines: over {MOST_LINES:,}.")
+    return text
 
 
 def parse(text: str) -> dict[str, Any]:
@@ -67,12 +72,21 @@ def parse(text: str) -> dict[str, Any]:
         raise BadRecord("The record has a key that is nested too deeply.")
     if word := _LONG_WORD.search(bare):
         raise BadRecord(f"The record has a number or key that is far too long: {word[0][:20]}…")
+    _refuse_if_costly(bare)
     try:
         return tomllib.loads(text)
     except RecursionError:
         raise BadRecord("The record has a list or table that is nested too deeply.") from None
     except ValueError as error:
         raise BadRecord(_in_our_words(str(error), text)) from None
+
+
+def _refuse_if_costly(bare: str) -> None:
+    """Each key, table and item costs tomllib time and memory. Our own limits allow far fewer."""
+    if sum(map(bare.count, "=[{.")) > MOST_KEYS:
+        raise BadRecord(f"The record has far too many keys and brackets: over {MOST_KEYS:,}.")
+    if bare.count(",") > 2 * MOST_MOVES:
+        raise BadRecord(f"The record’s lists are far too long: the limit is {MOST_MOVES:,} moves.")
 
 
 def as_plainly_typed(text: str) -> str:

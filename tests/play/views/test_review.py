@@ -120,3 +120,8 @@ def test_a_call_question_before_a_turn_is_shown_and_names_the_call_chosen(guest)
 def test_a_move_after_the_end_says_why_it_is_refused(guest, moves, says):
     page = html(guest.bring(with_moves(snap("| bell", "| bell"), moves).to_toml()))
     assert re.search(says, page.one(id="error").text)
+
+
+def test_a_paste_that_is_over_the_limit_gets_a_short_page(guest):
+    page = guest.bring('"' * 3_000_000)
+    assert ("1 MiB" in page.text, len(page.text) < 20_000) == (True, True)

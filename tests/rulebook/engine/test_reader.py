@@ -114,8 +114,8 @@ ERRORS = [
     (HEAD + "seats = [" + f"{{hand = {json.dumps(['key'] * 105)}}}," * 2 + "]", "limit is 208"),
     (HEAD + SEATS + f"moves = {json.dumps(['1 turn'] * 20_001)}", "limit is 20,000"),
     (HEAD + SEATS + "#" * 2**20, "the limit is 1 MiB"),
-    (HEAD + "seats = " + "[" * 100_000, "nested too deeply"),
-    (HEAD + "seats = " + "{a = " * 100_000, "nested too deeply"),
+    (HEAD + "seats = " + "[" * 2000, "nested too deeply"),
+    (HEAD + "seats = " + "{a = " * 2000, "nested too deeply"),
     (HEAD.replace("snap", "\u0301\u0316" * 250_000) + SEATS, "game: unknown game"),
     (HEAD + "a." * 100_000 + "a = 1", "nested too deeply"),
     (HEAD + SEATS + "turn = " + "9" * 100_000, "far too long"),
@@ -180,3 +180,20 @@ def test_any_damage_to_the_bytes_gives_a_record_or_a_clear_error(at, cut, junk):
 def test_a_title_stays_text_in_a_written_record(title):
     data = {"format": 1, "game": "snap", "seats": [{"hand": ["key"]}] * 2, "title": title}
     assert read_record(record_from(data).to_toml().encode()).title == " ".join(title.split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "".join(f"[k{n}.a.a.a.a.a.a.a]\n" for n in range(45_000)),
+        "".join(f"k{n}=1\n" for n in range(70_000)),
+        "#\n" * 500_000,
+        "moves = [" + "1," * 500_000 + "]",
+        "moves = [" + "{}," * 30_000 + "]",
+    ],
+    ids=["headings", "keys", "lines", "items", "tables"],
+)
+def test_a_record_that_would_be_costly_is_refused_before_it_is_parsed(monkeypatch, text):
+    monkeypatch.delattr("tomllib.loads")
+    with pytest.raises(BadRecord, match="far too"):
+        read_record(text.encode())
