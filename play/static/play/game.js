@@ -66,8 +66,8 @@ function press(button) {
     call(values);
   } else if (!sending && !gathering) {
     clock.wake();
-    if (button.matches(".turn, [value=turn]")) lift(form);
     send(values);
+    if (button.matches(".turn, [value=turn]")) lift(form);
   }
 }
 
