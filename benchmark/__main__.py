@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import call_command
 
+from rulebook.site.server import raise_file_limit
 from tests.support.server import site_environment
 
 
@@ -17,11 +18,15 @@ def main(data: Path) -> bool:
     os.environ.update(environment)
     django.setup()
     call_command("migrate", verbosity=0)
-    from benchmark import classroom, pages  # They need Django to be set up.
+    from benchmark import feel, heavy, pages, school  # They need Django to be set up.
 
+    parts = {"pages": pages, "school": school, "heavy": heavy, "feel": feel}
+    if unknown := set(sys.argv[1:]) - set(parts):
+        sys.exit(f"There is no part called {min(unknown)}. Use: {', '.join(parts)}.")
+    raise_file_limit()
     print("| measure | figure | at most | |\n|---|---|---|---|")
     holds = True
-    for row in chain(pages.measure(), classroom.measure(data / "classroom")):
+    for row in chain(*(parts[name].measure(data / name) for name in sys.argv[1:] or parts)):
         print(row, flush=True)
         holds &= row.holds
     return holds

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from itertools import count, cycle, islice
-from random import Random
+from itertools import count, cycle
+from pathlib import Path
 from statistics import mean
 from time import perf_counter
 from typing import Any
@@ -13,10 +13,8 @@ from uuid import uuid4
 from django.core.wsgi import get_wsgi_application
 from django.test import RequestFactory
 
+from benchmark.records import played_record
 from benchmark.report import Row, compare
-from play.bots.levels import STEADY
-from play.bots.race import shuffle_and_deal
-from play.bots.simulation import play_out
 from play.models import SavedGame
 from play.solo.options import Options
 from play.storage.formats import LEAF_MOVES
@@ -33,7 +31,7 @@ APPLICATION = get_wsgi_application()
 _seeds = count()
 
 
-def measure() -> Iterator[Row]:
+def measure(data: Path) -> Iterator[Row]:
     player = Player(_in_process)
     player.start("snap")
     minimal = partial(_minimal_post, player, player.url.replace("play", "minimal"))
@@ -47,7 +45,7 @@ def measure() -> Iterator[Row]:
         name = f"a move in {slug.title()}, against a minimal POST"
         yield compare(name, 5, partial(_default_moves, player, slug), minimal, 30)
 
-    long = _long_record(2000)
+    long = played_record(2000)
     late, early = (partial(_moves_from, player, long, number) for number in (2000, 20))
     yield compare("move 2,000, against move 20", 1.25, late, early, 20)
     review = _store(player, long, uploaded=True)
@@ -122,11 +120,3 @@ def _store(player: Player, record: Record, uploaded: bool = False) -> str:
         return keep_upload(visitor, record).get_absolute_url()
     edition = edition_of(record.game.slug)
     return begin(visitor, edition, Options(seed=next(_seeds)), record).get_absolute_url()
-
-
-def _long_record(moves: int) -> Record:
-    """Steady bots play Combination with the largest pack."""
-    game, dice = GAMES["combination"], Random(0)
-    start = shuffle_and_deal(game, 4, game.largest_pack, game.defaults, dice)
-    played = play_out(game, game.start(start)[0], STEADY, start.leftwards(1), dice)
-    return Record(game, start, tuple(made.move for made in islice(played, moves)))
