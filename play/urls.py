@@ -2,11 +2,14 @@ from django.urls import path
 
 from play.views import (
     bet,
+    board,
     bots,
+    classes,
     classroom,
     health,
     lesson,
     lobby,
+    pupil,
     puzzles,
     record,
     replay,
@@ -36,5 +39,10 @@ urlpatterns = [
     path("classroom/pupil-sheet/", classroom.pupil_sheet, name="pupil-sheet"),
     path("classroom/answers/", classroom.answers, name="answers"),
     path("classroom/bet/", bet.bet, name="bet"),
+    path("class/", classes.classes, name="classes"),
+    path("class/<str:code>/", pupil.page),
+    path("class/<str:code>/follow/", pupil.follow),
+    path("class/<str:code>/board/", board.board),
+    path("class/<str:code>/results.csv", board.results, name="results"),
     path("healthz", health.healthz),
 ]

@@ -14,7 +14,7 @@ PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.gl
 
 @pytest.mark.parametrize(("page", "winner"), [("records.md", 2), ("editing.md", 1)])
 def test_the_example_record_ends_in_a_good_snap(page, winner):
-    (example,) = re.findall(r"```toml\n(.*?)```", PAGES[ROOT / "docs" / page], re.DOTALL)
+    (example,) = re.findall(r"```toml\n(format.*?)```", PAGES[ROOT / "docs" / page], re.DOTALL)
     *_, (_, events) = read_record(example.encode()).replay()
     assert (events[0].kind, events[0].seat) == ("snap", winner)
 

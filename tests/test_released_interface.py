@@ -64,7 +64,8 @@ ADDRESSES = f"""/ /rules/snap/ /rules/snap/sheet/ /rules/snap/sheet.txt /rules/s
 /classroom/pupil-sheet/ /classroom/answers/ /classroom/bet/ /play/ {GAME}/ {GAME}/review/
 {GAME}/record.toml {GAME}/share/ {GAME}/delete/ /play/clear/ /puzzles/snap/ /try/snap/
 /try/snap/record.toml /embed/snap/snap-5/ /rules/snap/edition.xml /rules/snap/rules.txt
-/rules/snap/cite.ris /rules/snap/cite.bib /search/ /about/"""
+/rules/snap/cite.ris /rules/snap/cite.bib /search/ /about/ /class/ /class/CODE/
+/class/CODE/board/ /class/CODE/results.csv"""
 
 
 def test_the_python_names_and_their_fields():

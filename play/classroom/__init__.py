@@ -1,1 +1,1 @@
-"""The lesson for a class."""
+"""The lesson, its bet, and a class that takes it."""

@@ -1,24 +1,56 @@
 """The bet of Combination's rule 13, tried by the engine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
+from typing import NamedTuple
 
-from rulebook.engine.game import Game
+from play.studies.odds import Odds, count_odds
+from rulebook.engine import GAMES
 from rulebook.engine.moves import Move, Verdict
 from rulebook.engine.table import Seat, Table
 
+GAME, PACK = GAMES["combination"], 24
 
-def try_the_bet(game: Game, cards: int, tries: int, dice: Random) -> Iterator[tuple[bool, int]]:
-    """Announce with only 1, 2 and 3 seen. Each try gives its luck, and the change in cards held."""
-    *showing, _ = game.kinds
-    rest = list(game.pack(cards))
+
+class Run(NamedTuple):
+    lucky: int
+    tries: int
+
+    @classmethod
+    def of(cls, lucks: list[bool]) -> "Run":
+        return cls(sum(lucks), len(lucks))
+
+
+def pooled(runs: Iterable[Run]) -> Iterator[Run]:
+    """The total so far, after each run."""
+    total = Run(0, 0)
+    for run in runs:
+        total = Run(total.lucky + run.lucky, total.tries + run.tries)
+        yield total
+
+
+def try_the_bet(tries: int, dice: Random) -> list[bool]:
+    """Whether each try was lucky."""
+    tables = (laid_for_the_bet(dice) for _ in range(tries))
+    played = (GAME.play(table, Move(table.turn, "announce"))[1] for table in tables)
+    return [any(event.verdict is Verdict.GOOD for event in events) for events in played]
+
+
+def odds_of_the_bet() -> Odds:
+    table = laid_for_the_bet(Random(0))
+    bet = GAME.bet(table, table.turn)
+    assert bet
+    return count_odds(table, bet)
+
+
+def laid_for_the_bet(dice: Random) -> Table:
+    """Only a 1, a 2 and a 3 have been seen, and it is the fourth seat's turn."""
+    *showing, _ = GAME.kinds
+    rest = list(GAME.pack(PACK))
     for card in showing:
         rest.remove(card)
-    share, announcer = cards // len(game.kinds), len(game.kinds)
-    for _ in range(tries):
-        dice.shuffle(rest)
-        hands = [tuple(rest[n * (share - 1) : (n + 1) * (share - 1)]) for n in range(len(showing))]
-        seats = [Seat(hand, (card,)) for hand, card in zip(hands, showing, strict=True)]
-        table = Table((*seats, Seat(tuple(rest[-share:]))), game.defaults, turn=announcer)
-        after, events = game.play(table, Move(announcer, "announce"))
-        yield any(e.verdict is Verdict.GOOD for e in events), after.seat(announcer).held - share
+    dice.shuffle(rest)
+    share = PACK // len(GAME.kinds)
+    hands = [tuple(rest[n * (share - 1) : (n + 1) * (share - 1)]) for n in range(len(showing))]
+    seats = [Seat(hand, (card,)) for hand, card in zip(hands, showing, strict=True)]
+    return Table((*seats, Seat(tuple(rest[-share:]))), GAME.defaults, turn=len(seats) + 1)

@@ -25,6 +25,7 @@ class Person(NamedTuple):
     name: str  # Nothing, for one person playing alone.
     score: Score
     quickest: str
+    outcome: str
     line: str
 
 
@@ -81,7 +82,7 @@ def people_of(
         score = sitting.tally.score(call for call in calls if call.seat == seat)
         ms, outcome = sitting.tally.form(seat).quickest, f"{name} {_outcome(sitting, seat)}".strip()
         line = f"{', '.join(game)}: {outcome}. Calls: {score}."
-        people.append(Person(name, score, seconds(ms) if ms else "", line))
+        people.append(Person(name, score, seconds(ms) if ms else "", outcome, line))
     return people
 
 

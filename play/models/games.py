@@ -1,4 +1,4 @@
-"""Saved games. docs/architecture.md explains how they are stored, and why."""
+"""Saved games."""
 
 import uuid
 from datetime import timedelta
@@ -33,6 +33,8 @@ class SavedGame(models.Model):
     game = models.CharField(max_length=40)
     uploaded = models.BooleanField(default=False)
     updated = models.DateTimeField(default=timezone.now)
+    # Set if it is this pupil's go at their class's deal.
+    pupil = models.OneToOneField("play.Pupil", models.SET_NULL, null=True, related_name="game")
 
     start = models.TextField()  # A record with no moves.
     tail = models.TextField(default="")  # The moves since the last full leaf, one a line.

@@ -1,5 +1,6 @@
 """A bet in whole numbers, as a player could count it from the cards that lie face up."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from rulebook.engine.game import Bet, Game
@@ -34,6 +35,15 @@ class Odds(NamedTuple):
     def taken(self) -> int:
         return self.losses * self.bet.gain
 
+    @property
+    def break_even(self) -> Fraction:
+        """The share of bets that must come off, if they are to cost nothing."""
+        return Fraction(self.bet.gain, self.bet.gain + self.bet.shed)
+
+    def change(self, lucky: int, tries: int) -> int:
+        """In the number of cards held."""
+        return (tries - lucky) * self.bet.gain - lucky * self.bet.shed
+
 
 def odds_at(game: Game, table: Table) -> Odds | None:
     """For the seat whose turn it is, if it needs one kind of card and counting is all it can do."""
@@ -43,5 +53,9 @@ def odds_at(game: Game, table: Table) -> Odds | None:
         return None
     if table.seat(table.turn).held <= bet.shed:
         return None  # It could win the game, which is worth more than the cards.
+    return count_odds(table, bet)
+
+
+def count_odds(table: Table, bet: Bet) -> Odds:
     pack, seen = table.cards, [card for seat in table.seats for card in seat.pile]
     return Odds(bet, len(pack), pack.count(bet.needs[0]), len(seen), seen.count(bet.needs[0]))

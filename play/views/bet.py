@@ -1,5 +1,6 @@
-"""Trying the bet of Combination's rule 13."""
+"""Trying the bet of Combination's rule 13. The runs so far are kept in the address."""
 
+import re
 from random import Random
 from typing import Any
 
@@ -8,36 +9,38 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import replace_url
 
-from play.classroom.bet import try_the_bet
-from rulebook.content.figures import percent
+from play.classroom.bet import Run, try_the_bet
+from play.classroom.lesson import TRIES
+from play.display.bet import dots_of, share_of, tell
 from rulebook.content.library import edition_of
 from rulebook.views.common import from_htmx
 
-BET_PACK = 24
-TRIES = (1, 21, 100, 1000)
+CHOICES = {str(tries): tries for tries in (1, TRIES, 100, 1000)}
+MOST_RUNS = 200
 
 
 @require_safe
 @never_cache
 @vary_on_headers("HX-Request")
 def bet(request: HttpRequest) -> HttpResponse:
-    game = edition_of("combination")
+    written = re.findall(r"\b([0-9]{1,4})of([0-9]{1,4})\b", request.GET.get("runs", ""))
+    runs = [Run(int(a), CHOICES[b]) for a, b in written if int(a) <= CHOICES.get(b, -1)]
+    lucks = try_the_bet(CHOICES.get(request.GET.get("tries", ""), 0), Random())
+    runs = [*runs, *[Run.of(lucks)] * bool(lucks)][-MOST_RUNS:]
+    kept = ".".join(f"{run.lucky}of{run.tries}" for run in runs)
     context: dict[str, Any] = {
-        "edition": game,
-        "rule": game.rules["combination-13"],
-        "choices": TRIES,
+        "rule": edition_of("combination").rules["combination-13"],
+        "choices": CHOICES.values(),
+        "kept": kept,
+        "full": MOST_RUNS if len(runs) == MOST_RUNS else 0,
+        "last": tell(runs[-1]) if runs else None,
+        "lucks": lucks[:100],
+        "dots": dots_of(runs),
+        "share": share_of(runs),
     }
-    if tries := {str(count): count for count in TRIES}.get(request.GET.get("tries", "")):
-        results = list(try_the_bet(game.game, BET_PACK, tries, Random()))
-        lucky, change = sum(won for won, _ in results), sum(cards for _, cards in results)
-        context["run"] = {
-            "tries": tries,
-            "lucky": lucky,
-            "share": percent(lucky / tries),
-            "change": change,
-            "size": abs(change),
-            "first": [won for won, _ in results[:100]],
-        }
-    template = "classroom/bet.html#run" if from_htmx(request) else "classroom/bet.html"
-    return render(request, template, context)
+    if from_htmx(request):
+        response = render(request, "classroom/bet.html#run", context)
+        return replace_url(response, f"{request.path}?runs={kept}")
+    return render(request, "classroom/bet.html", context)

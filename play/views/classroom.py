@@ -1,4 +1,4 @@
-"""A lesson for a class. Its activities are about particular rules, so it names them."""
+"""The lesson on paper: its plan, the pupil sheet and the answers."""
 
 from typing import Any
 
@@ -6,48 +6,57 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import render
 
+from play.classroom import lesson
+from play.display.puzzle_marking import mark
+from play.display.puzzles import ask, lesson_puzzles, right_answer
 from play.display.qr import qr_code
 from rulebook.content.figures import figures
 from rulebook.content.library import edition_of, library
 from rulebook.display.chart import chart
+from rulebook.site.network import only_here
 from rulebook.views.caching import rendered_once
-
-SHARED_DEAL = "/play/?game=combination&seed=1882"
+from rulebook.views.common import play_url
 
 
 @rendered_once
 def plan(request: HttpRequest) -> HttpResponse:
-    return render(request, "classroom/plan.html", _lesson(request))
+    game = edition_of(lesson.GAME)
+    deal = play_url(game, seed=str(lesson.DEAL_NUMBER))
+    context = {
+        "activities": lesson.ACTIVITIES,
+        "deal": deal,
+        "link": request.build_absolute_uri(deal),
+        "qr": qr_code(request.build_absolute_uri(deal)),
+        "only_here": only_here(split_domain_port(request.get_host())[0]),
+        "bet_rule": game.rules["combination-13"],
+        "doubt": lesson.doubt(),
+    }
+    return render(request, "classroom/plan.html", context)
 
 
 @rendered_once
 def pupil_sheet(request: HttpRequest) -> HttpResponse:
-    return render(request, "classroom/pupil_sheet.html", _lesson(request))
+    game = edition_of(lesson.GAME)
+    puzzles = [ask(game, puzzle) for puzzle in lesson_puzzles().values()]
+    context = {"game": game, "puzzles": puzzles, "doubt": lesson.doubt()}
+    return render(request, "classroom/pupil_sheet.html", context)
 
 
 @rendered_once
 def answers(request: HttpRequest) -> HttpResponse:
-    return render(request, "classroom/answers.html", _lesson(request))
-
-
-def _lesson(request: HttpRequest) -> dict[str, Any]:
-    snap, link = edition_of("snap"), request.build_absolute_uri(SHARED_DEAL)
+    game, snap = edition_of(lesson.GAME), edition_of("snap")
     unshuffled = figures(snap).readings["shuffle"]["never"]
-    endless, (low, high) = unshuffled.share("unfinished"), unshuffled.share_range("unfinished")
-    return {
-        "link": link,
-        "deal": SHARED_DEAL,
-        "qr": qr_code(link),
-        "only_here": split_domain_port(request.get_host())[0]
-        in ("localhost", "127.0.0.1", "[::1]"),
-        "bet_rule": edition_of("combination").rules["combination-13"],
-        "doubt": snap.readings["centre-prize"],
-        "chart": chart(snap, snap.readings["centre-prize"]),
+    low, high = unshuffled.share_range("unfinished")
+    context: dict[str, Any] = {
+        "puzzles": [mark(game, p, right_answer(p)) for p in lesson_puzzles().values()],
+        "doubt": lesson.doubt(),
+        "chart": chart(snap, lesson.doubt()),
         "endless": {
             "games": f"{unshuffled.games:,}",
             "count": f"{unshuffled.endings['unfinished']:,}",
-            "one_in": round(1 / endless),
+            "one_in": round(1 / unshuffled.share("unfinished")),
             "range": f"{low:.1%} to {high:.1%}",
             "others": library().pages["endless-games"],
         },
     }
+    return render(request, "classroom/answers.html", context)

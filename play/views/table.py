@@ -17,6 +17,7 @@ from play.solo.sitting import Sitting
 from play.storage.opening import Opened, best_time, calls_of, open_game
 from play.storage.quotas import NoRoom
 from play.storage.saving import save_options, save_press
+from play.views.class_deal import report
 from play.views.visitor import find_saved, for_visitor, visitor_at
 from rulebook.content.library import edition_of
 from rulebook.engine.moves import Refused
@@ -34,8 +35,9 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     partial, opened, notice = from_htmx(request), open_game(saved), ""
     if request.method == "POST":
         opened, notice = _act(request, opened)
-        if not notice and not partial:
-            return HttpResponseRedirect(saved.get_absolute_url())
+    report(opened)
+    if request.method == "POST" and not notice and not partial:
+        return HttpResponseRedirect(saved.get_absolute_url())
     options, sitting = opened.options, opened.sitting
     edition, end = edition_of(saved.game), None
     if sitting.closed:
@@ -51,6 +53,7 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
         "url": saved.get_absolute_url(),
         "position": str(opened.position),
         "notice": notice,
+        "room": saved.pupil.room if (end or not partial) and saved.pupil else None,
         # Without JavaScript every press loads a page, which must not lose the keyboard's place.
         "autofocus": "" if partial else "autofocus",
     }

@@ -20,35 +20,20 @@ from rulebook.views.stepping import render_step, step_number
 def reading(request: HttpRequest, game: str, name: str) -> HttpResponse:
     edition = find_edition(game)
     found = find(edition.readings, name, "reading")
-    ways = [list(steps_of(side.record)) for side in found.sides]
-    last = max(map(len, ways)) - 1
-    number = step_number(request, last)
-    if not isinstance(number, int):
-        return number
-    record = found.sides[0].record
-    panes = [
-        pane(edition, steps[min(number, len(steps) - 1)], names_in(record), side.label)
-        for side, steps in zip(found.sides, ways, strict=True)
-    ]
+    stepper = both_ways(request, edition, found)
+    if isinstance(stepper, HttpResponse):
+        return stepper
     # At the table where its effect was measured, since it may need more seats to matter.
     table = {"bots": str(found.trial.players - 1)}
     plays = [play_url(edition, **table, **{name: side.value}) for side in found.sides]
-    stepper = Stepper(
-        edition,
-        number,
-        last,
-        shown=show_panes(edition, *panes),
-        ending="That is the end. Which way would you choose?",
+    so_far = [replace(s.record, moves=s.record.moves[: stepper.number]) for s in found.sides]
+    stepper = replace(
+        stepper,
         onward=[Link(f"Play way {way}", url) for way, url in zip("AB", plays, strict=True)],
-        caption=record.captions.get(number, ""),
         what_if=[
-            Link(
-                f"What if…? Way {way}",
-                workbench_url(replace(side.record, moves=side.record.moves[:number])),
-            )
-            for way, side in zip("AB", found.sides, strict=True)
+            Link(f"What if…? Way {way}", workbench_url(record))
+            for way, record in zip("AB", so_far, strict=True)
         ],
-        parting=found.parting,
     )
     return render_step(
         request,
@@ -60,6 +45,30 @@ def reading(request: HttpRequest, game: str, name: str) -> HttpResponse:
         nearer=any(side.nearer for side in found.sides),
         chart=chart(edition, found),
         run_it=_run_it(edition, found),
+    )
+
+
+def both_ways(request: HttpRequest, edition: Edition, found: Reading) -> Stepper | HttpResponse:
+    """The step asked for; or the way to the nearest one."""
+    ways = [list(steps_of(side.record)) for side in found.sides]
+    last = max(map(len, ways)) - 1
+    number = step_number(request, last)
+    if not isinstance(number, int):
+        return number
+    record = found.sides[0].record
+    panes = [
+        pane(edition, steps[min(number, len(steps) - 1)], names_in(record), side.label)
+        for side, steps in zip(found.sides, ways, strict=True)
+    ]
+    return Stepper(
+        edition,
+        number,
+        last,
+        shown=show_panes(edition, *panes),
+        ending="That is the end. Which way would you choose?",
+        onward=[],
+        caption=record.captions.get(number, ""),
+        parting=found.parting,
     )
 
 

@@ -7,9 +7,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from play.models import SavedGame
+from play.models import SavedGame, SchoolClass
 from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
+from tests.browser.test_class import join
 from tests.support.browser import press, sit, start
 from tests.support.server import serving
 from tests.support.site import bots_that
@@ -84,6 +85,27 @@ def tour(page):
     SavedGame.objects.update(tail="2 announce\n", snapshot_version=0)
     page.goto(game)
     yield "a game that cannot replay"
+    yield from class_tour(page)
+
+
+def class_tour(page):
+    """The teacher joins their own class."""
+    page.goto("/class/")
+    yield "the way in"
+    page.get_by_role("button", name="Open a class").click()
+    page.wait_for_url("**/board/")
+    room = SchoolClass.objects.get()
+    join(page, room.get_absolute_url())
+    page.goto(room.board_url)
+    yield "the board"
+    answers = {"puzzle-1": {"choice": "nothing", "right": False}, "guess": "bad", "before": "card"}
+    for question, value in (answers | {"tries": [True] * 6 + [False] * 15}).items():
+        room.pupils.get().answers.create(question=question, value=value)
+    for activity in ("puzzles", "bet", "editor"):
+        room.change(activity=activity, revealed=[activity])
+        for url in (room.board_url, f"{room.get_absolute_url()}?step=3"):
+            page.goto(url)
+            yield f"{activity} at {url}"
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])

@@ -15,7 +15,9 @@ def at_step(page, number):
 
 def open_demo_from_its_rule(page):
     page.goto("/rules/combination/#combination-4")
-    page.locator("#combination-4 blockquote a").click()
+    watch = page.locator("#combination-4 .watch").first
+    watch.evaluate("(link) => delete link.dataset.frame")  # To its own page, and not in place.
+    watch.click()
     at_step(page, 0)
 
 

@@ -65,7 +65,7 @@ def test_the_content_as_it_ships_passes(capsys):
         ("notes/snap-2.md", "## Old words", "## Odd words", "use these headings"),
         ("game.toml", "He is followed", "She is followed", "the sheet does not go on with"),
         ("game.toml", 'id = "snap-4"', 'id = "snap-40"', "unknown rule id"),
-        ("game.toml", "step = 3", "step = 30", "with a step 30"),
+        ("game.toml", "step = 4", "step = 30", "with a step 30"),
         ("readings/lead.toml", '"1 snap", ', '"3 turn", ', "never part"),
         ("readings/lead.toml", "begins to play", "starts to play", "word for word"),
         ("wording.toml", "{Who}", "{Whom}", "bad word in braces"),

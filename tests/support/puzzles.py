@@ -20,3 +20,9 @@ def solve(game, story, faces):
     if turner not in (due, "You"):
         return "wearbetter"
     return "combination" if len(set(faces.values())) == 4 else "nothing"
+
+
+def solve_shown(element):
+    """A puzzle of Combination, from the part of a page that shows it."""
+    faces = {card["data-seat"]: card["data-card"] for card in element.all(data_card=True)}
+    return solve("combination", element.text, faces)

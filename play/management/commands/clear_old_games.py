@@ -5,6 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
+from play.classroom.register import clear_old
 from play.models import SavedGame
 from rulebook.content.narration import counted
 from rulebook.site.database import complaint
@@ -13,7 +14,7 @@ BATCH = 200  # Short transactions, so that play goes on meanwhile.
 
 
 class Command(BaseCommand):
-    help = "Delete expired uploads, and games that nobody has played for a long time."
+    help = "Delete expired uploads and classes, and games that nobody has played for a long time."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--days", type=int, default=365, metavar="N")
@@ -28,8 +29,10 @@ class Command(BaseCommand):
             keys = list(old.values_list("pk", flat=True))
             for at in range(0, 0 if dry_run else len(keys), BATCH):
                 old.filter(pk__in=keys[at : at + BATCH]).only("pk").delete()
+            classes = clear_old(dry_run)
         except DatabaseError as error:
             raise complaint(error) from None
-        self.stdout.write(
-            f"{'Would delete' if dry_run else 'Deleted'} {counted(len(keys), 'game')}."
-        )
+        did = "Would delete" if dry_run else "Deleted"
+        self.stdout.write(f"{did} {counted(len(keys), 'game')}.")
+        if classes:
+            self.stdout.write(f"{did} {classes} {'class' if classes == 1 else 'classes'}.")

@@ -3,16 +3,14 @@ import socket
 from functools import partial
 from typing import Any
 
-import ifaddr
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.http.request import split_domain_port
 
 from rulebook.site import database
+from rulebook.site.network import in_link, network_hosts
 from rulebook.site.server import loopback_for, run
-
-LOCAL = ("127.", "169.254.", "::1", "fe80:")  # Loopback and link-local addresses.
 
 
 class Command(BaseCommand):
@@ -38,29 +36,22 @@ class Command(BaseCommand):
 
 def _welcome(host: str, address: str, port: int) -> str:
     def url(name: str) -> str:
-        return f"http://{f'[{name}]' if ':' in name else name}:{port}/"
+        return f"http://{name}:{port}/"
 
     # Django answers to no name with an underscore in it.
-    own = loopback_for(host if split_domain_port(host)[0] else address)
+    own = in_link(loopback_for(host if split_domain_port(host)[0] else address))
     lines = [
         f"The Parlour Rulebook is at {url(own)} (Ctrl+C stops it)",
         f"Its data is in {database.where()}",
     ]
     if loopback_for(address) != address:
-        found = " or ".join(map(url, network_addresses(ipv6=":" in address))) or (
+        found = " or ".join(map(url, network_hosts(ipv6=":" in address))) or (
             "none: this computer has no IPv6 address, so use --host 0.0.0.0"
             if ":" in address
             else "none yet: this computer is not on a network"
         )
         lines.insert(1, f"The address to give to pupils: {found}")
     return "\n".join(lines)
-
-
-def network_addresses(ipv6: bool = False) -> list[str]:
-    """This computer's own addresses, that others can reach."""
-    every = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    written = (ip.ip if isinstance(ip.ip, str) else ip.ip[0] for ip in every)
-    return [ip for ip in written if (":" in ip) == ipv6 and not ip.startswith(LOCAL)]
 
 
 def _free_address(host: str, port: int) -> tuple[str, int]:

@@ -1,13 +1,17 @@
 import re
+from fractions import Fraction
 from random import Random
 from statistics import mean
 
 import pytest
 
-from play.classroom.bet import try_the_bet
+from play.classroom.bet import Run, laid_for_the_bet, odds_of_the_bet, try_the_bet
+from play.display.bet import dots_of, share_of
 from rulebook.content.figures import figures
 from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
+from rulebook.engine.moves import Move
+from tests.support.puzzles import solve_shown
 from tests.support.site import html
 
 
@@ -31,11 +35,45 @@ def test_the_answers_are_apart_from_the_pupil_sheet(client):
     assert "6 in 21" not in client.get("/classroom/pupil-sheet/").text
 
 
-def test_the_bet_sheds_6_or_gains_3_and_wins_6_times_in_21(client):
-    tries = list(try_the_bet(GAMES["combination"], 24, 5000, Random(0)))
-    assert set(tries) == {(True, -6), (False, 3)}
-    assert mean(lucky for lucky, _ in tries) == pytest.approx(6 / 21, abs=0.02)
-    assert len(html(client.get("/classroom/bet/?tries=21")).one(css="tries").all("span")) == 21
+def test_no_page_for_pupils_links_to_the_answers(client):
+    assert "/classroom/answers/" in client.get("/classroom/").text
+    for url in ("/classroom/pupil-sheet/", "/classroom/bet/"):
+        assert "/classroom/answers/" not in client.get(url).text
+
+
+def test_the_answers_to_the_printed_puzzles_follow_from_the_printed_tables(client):
+    printed = html(client.get("/classroom/pupil-sheet/")).one(css="on-paper").all("li")
+    answers = html(client.get("/classroom/answers/")).one(id="puzzles").all("b")
+    solved = [solve_shown(puzzle) for puzzle in printed]
+    assert solved == [answer.text.lower().strip("!.") for answer in answers]
+    assert set(solved) == {"combination", "wearbetter", "nothing"}
+
+
+def test_the_bet_sheds_6_or_gains_3_and_wins_6_times_in_21():
+    game, odds, dice = GAMES["combination"], odds_of_the_bet(), Random(0)
+    tables = (game.play(laid_for_the_bet(dice), Move(4, "announce"))[0] for _ in range(50))
+    assert {table.seat(4).held - 6 for table in tables} == {-6, 3}
+    assert (odds.change(1, 1), odds.change(0, 1), odds.change(6, 21)) == (-6, 3, 15 * 3 - 6 * 6)
+    assert (odds.wins, odds.unseen, odds.break_even) == (6, 21, Fraction(1, 3))
+    assert mean(try_the_bet(5000, dice)) == pytest.approx(6 / 21, abs=0.02)
+
+
+def test_trying_the_bet_keeps_its_runs_and_plots_them(client):
+    page = html(client.get("/classroom/bet/?runs=9of21.30of100.99of21.1of0.x&tries=21"))
+    lucky = len(page.one(css="tries").all(css="lucky"))
+    assert len(page.one(css="tries").all("span")) == 21
+    assert page.one(name="runs")["value"] == f"9of21.30of100.{lucky}of21"
+    assert f"{39 + lucky} lucky in 142" in page.text
+    share, dots = page.all("figure", "plot")
+    assert (len(share.all("circle", "own")), len(dots.all("circle"))) == (3, 2)
+
+
+def test_the_charts_put_each_mark_where_its_number_is():
+    dots = dots_of([Run(6, 21), Run(7, 21), Run(7, 21)])
+    assert [x for x, _ in dots.dots] == [dots.expected.at, dots.even.at, dots.even.at]
+    assert dots.expected.at == dots.ticks[6].at
+    share = share_of([Run(7, 21), Run(5, 21)])  # 1 in 3, and then 12 in 42.
+    assert [y for _, y in share.points] == [share.even.at, share.chance.at]
 
 
 def test_the_small_loop_comes_round_after_six_cards():

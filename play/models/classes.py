@@ -1,0 +1,81 @@
+"""Classes. Nobody types anything into one, so none holds anything personal."""
+
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+
+CLASS_LIFE = timedelta(days=30)
+
+
+class SchoolClass(models.Model):
+    code = models.CharField(max_length=12, unique=True)
+    owner = models.CharField(max_length=64, db_index=True)  # A hash of the teacher's cookie.
+    address = models.CharField(max_length=64, db_index=True)  # A hash, for the daily limit.
+    opened = models.DateTimeField(default=timezone.now)
+    activity = models.CharField(max_length=20, default="join")
+    revealed = models.JSONField(default=list)  # The activities whose answers the board shows.
+    door_closed = models.BooleanField(default=False)
+    names_hidden = models.BooleanField(default=False)
+    changes = models.PositiveIntegerField(default=0)  # A board that has seen as many is up to date.
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return f"/class/{self.code}/"
+
+    @property
+    def board_url(self) -> str:
+        return f"/class/{self.code}/board/"
+
+    def change(self, **fields: object) -> None:
+        """Store these, or with none, only tell the board that there is something new."""
+        SchoolClass.objects.filter(pk=self.pk).update(changes=models.F("changes") + 1, **fields)
+
+
+class Pupil(models.Model):
+    """One browser in a class: a pupil, or a pair."""
+
+    room = models.ForeignKey(SchoolClass, models.CASCADE, related_name="pupils", db_index=False)
+    owner = models.CharField(max_length=64)  # A hash of the cookie.
+    nickname = models.CharField(max_length=40)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["room", "owner"], name="one_place_a_browser"),
+            models.UniqueConstraint(fields=["room", "nickname"], name="one_pupil_a_nickname"),
+        ]
+
+    def __str__(self) -> str:
+        return self.nickname
+
+
+class Answer(models.Model):
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="answers", db_index=False)
+    question = models.CharField(max_length=20)
+    value = models.JSONField()  # classroom/lesson.py gives its shape for each question.
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pupil", "question"], name="one_answer_a_question")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.question} of pupil {self.pupil_id}"
+
+
+class WrongCodes(models.Model):
+    """How many codes that open no class one network address has tried in one hour."""
+
+    address = models.CharField(max_length=64)
+    hour = models.DateTimeField()
+    count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["address", "hour"], name="one_count_an_hour")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.count} wrong codes from {self.hour}"

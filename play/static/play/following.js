@@ -1,0 +1,12 @@
+// A class's polling goes on in the background: it must not pause a game, or take the focus.
+
+const poller = document.getElementById("following");
+const LOST = "The class is out of reach. We will keep trying.";
+
+const events = ["beforeSend", "afterSwap", "afterSettle", "responseError", "sendError", "timeout"];
+for (const name of events) poller.addEventListener(`htmx:${name}`, (event) => event.stopPropagation());
+
+poller.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => {
+  const words = successful ? "" : LOST;
+  if (poller.textContent !== words) poller.textContent = words;
+});
