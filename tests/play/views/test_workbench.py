@@ -103,7 +103,8 @@ class TestWhatUsuallyHappens:
 
     def test_the_visitors_readings_stand_beside_ours(self, client):
         alone = "/try/snap/?seat=key&seat=&centre=hat&centre-unbeaten=last-player&tool=usually"
-        assert "Seat 1 0%, 100%; Seat 2 0%, 0%" in html(client.get(f"{alone}&usually=table")).text
+        wins = html(client.get(f"{alone}&usually=table")).one(css="wins")
+        assert [cell.text for cell in wins.all("td")] == ["0%", "100%", "0%", "0%"]
 
 
 def test_play_on_from_here_starts_at_that_very_table(guest):
