@@ -18,9 +18,9 @@ def main(data: Path) -> bool:
     os.environ.update(environment)
     django.setup()
     call_command("migrate", verbosity=0)
-    from benchmark import feel, heavy, pages, school  # They need Django to be set up.
+    from benchmark import classroom, feel, heavy, pages, school  # They need Django to be set up.
 
-    parts = {"pages": pages, "school": school, "heavy": heavy, "feel": feel}
+    parts = {"pages": pages, "school": school, "class": classroom, "heavy": heavy, "feel": feel}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"There is no part called {min(unknown)}. Use: {', '.join(parts)}.")
     raise_file_limit()
