@@ -3,8 +3,10 @@
 import re
 import socket
 import sys
+from random import Random
 from time import sleep
 
+from tests.support.classes import answer_at_random, join, open_class
 from tests.support.player import Player, over_loopback
 
 port = int(sys.argv[1])
@@ -27,4 +29,13 @@ assert "What does it do to the game?" in answers[2].text
 for presses in range(1, 11):
     player.press()
     assert player.position == presses
+room = open_class(player)
+pupils = [Player(over_loopback(port)) for _ in range(3)]
+player.ask(f"{room}board/", {"go": "bet"})
+for pupil in pupils:
+    join(pupil, room)
+    while answer_at_random(pupil, room, Random()):
+        pass
+player.ask(f"{room}board/", {"reveal": "bet"})
+assert "lucky in 63" in player.ask(f"{room}board/").text
 print(f"The whole site answers on port {port}.")
