@@ -109,6 +109,7 @@ def class_tour(page):
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
+@pytest.mark.slow
 def test_axe_finds_nothing_and_no_page_scrolls_sideways(window, scheme, width):
     page, axe, faults = window(width, color_scheme=scheme, reduced_motion="reduce"), Axe(), []
     for name in tour(page):

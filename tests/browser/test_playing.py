@@ -49,6 +49,7 @@ def by_key(page, button):
         ("combination", "&pace=live", by_key),
     ],
 )
+@pytest.mark.slow
 def test_a_game_is_played_to_its_end_alone_and_in_pairs(page, game, more, act):
     stop_the_clock(page)
     start(page, game, SMALL[game] + more)
@@ -61,6 +62,7 @@ def test_a_game_is_played_to_its_end_alone_and_in_pairs(page, game, more, act):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_game_is_played_to_its_end_without_javascript(window, game):
     page = window(java_script_enabled=False, reduced_motion="reduce")
     start(page, game, SMALL[game])

@@ -13,6 +13,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.support.browser import ATTENTIVE
 from tests.support.server import serving
 
+pytestmark = pytest.mark.slow
 NOTE_ERRORS = "window.errors = []; addEventListener('error', (event) => errors.push(event.message))"
 
 

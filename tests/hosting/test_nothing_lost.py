@@ -32,6 +32,7 @@ print(SavedGame.objects.count())
 """
 
 
+@pytest.mark.slow
 def test_twenty_kills_during_play_lose_no_move_that_was_answered(tmp_path, manage):
     players, answered, dice = [Player(None) for _ in range(3)], {}, Random(0)
 

@@ -133,6 +133,7 @@ def test_under_every_reading_no_bots_move_is_refused_and_the_visitor_can_go_on(g
 
 
 @pytest.mark.parametrize(("game", "players", "cards"), DEFAULT_TABLES, ids=GAMES)
+@pytest.mark.slow
 def test_attention_wins_and_silence_or_shouting_does_not(game, players, cards):
     """A rough guard on the tuning. `manage.py measure_bots` gives the real figures."""
 

@@ -26,6 +26,7 @@ def rulings_in_a_game(game, players, cards, seed):
 
 
 @pytest.mark.parametrize("slug", FAMILIES)
+@pytest.mark.slow
 def test_every_ruling_that_comes_up_in_one_game_in_twenty_is_printed(client, slug):
     edition, common = edition_of(slug), set()
     for players in FAMILIES[slug]:
