@@ -12,6 +12,7 @@ GUESSES = {"good": "Good bet", "bad": "Bad bet"}
 TRIES = 21
 
 # What is stored for each question:
+#   began          true, once the deal's game is made
 #   deal           {"outcome", "won", "good", "missed", "mistaken"}
 #   puzzle-N       {"choice", "right"}
 #   guess          a key of GUESSES

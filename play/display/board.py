@@ -19,6 +19,7 @@ class Line(NamedTuple):
     pupil: int
     name: str
     card: str
+    began: bool  # Their game of the deal.
     finished: bool
     shown: Any  # Their part of the activity's results.
 
@@ -38,6 +39,7 @@ def board_of(
                 each.pupil,
                 "Someone" if names_hidden else each.nickname,
                 "" if names_hidden else card_of(each.nickname),
+                "began" in each.answers,
                 bool(activity.questions) and not activity.next_question(each.answers),
                 part,
             )

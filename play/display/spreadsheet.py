@@ -20,7 +20,8 @@ def results_csv(work: Sequence[Work]) -> bytes:
 
 def _row(work: Work) -> dict[str, object]:
     answers, deal = work.answers, work.answers.get("deal", {})
-    row: dict[str, object] = {"Nickname": work.nickname, "Deal": deal.get("outcome")}
+    outcome = deal.get("outcome", "not finished" if "began" in answers else "")
+    row: dict[str, object] = {"Nickname": work.nickname, "Deal": outcome}
     row |= {f"{kind.title()} calls": deal.get(kind) for kind in ("good", "missed", "mistaken")}
     rights = []
     for number, (question, puzzle) in enumerate(lesson_puzzles().items(), 1):

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from play.classroom import lesson, register
+from play.classroom.bet import odds_of_the_bet
 from play.classroom.lesson import ACTIVITIES
 from play.classroom.names import code_in
 from play.display.board import board_of
@@ -126,5 +127,6 @@ def _context(request: HttpRequest, room: SchoolClass) -> dict[str, Any]:
         },
         "last_day": room.opened + CLASS_LIFE,
         "bet_rule": edition_of(lesson.GAME).rules["combination-13"],
+        "odds": odds_of_the_bet(),
         "doubt": lesson.doubt(),
     }

@@ -26,6 +26,7 @@ def play_the_deal(request: HttpRequest, pupil: Pupil) -> HttpResponse:
             with transaction.atomic():
                 saved = begin(visitor_at(request, pupil.owner), edition, form.options(), None)
                 SavedGame.objects.filter(pk=saved.pk).update(pupil=pupil)
+                keep_answer(pupil, "began", True)
         except IntegrityError:
             pass  # The other half of a doubled press began it.
         except NoRoom as error:

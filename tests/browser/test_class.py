@@ -95,6 +95,11 @@ def test_a_whole_lesson_with_a_latecomer_a_reload_and_a_restart(window, tmp_path
         second.wait_for_url("**/play/*-*/")
 
         move_on("What would you call?")
+        second.go_back()  # It does not lead to the game that is over.
+        expect(second.locator("h1")).to_have_text("What would you call?")
+        first.goto(f"{server.url}/rules/combination/")
+        first.get_by_role("link", name="Back to your class").click()
+        first.wait_for_url(room)
         marks = [answer_puzzles(first, True), answer_puzzles(second, False, 2)]
         running.close()
         second.get_by_role("button", name="Nothing").click()
@@ -122,6 +127,7 @@ def test_a_whole_lesson_with_a_latecomer_a_reload_and_a_restart(window, tmp_path
             lucky.append(page.locator(".tries .lucky").count())
         teacher.click("#reveal")
         expect(teacher.locator("main")).to_contain_text(f"{sum(lucky)} lucky in 63")
+        expect(teacher.locator("main")).to_contain_text("It is a bad bet. 6 of the 21 unseen cards")
         assert counts("vote") == ["2", "1"]
         assert teacher.locator(".plot").first.locator("circle").count() == 3
 
@@ -146,7 +152,7 @@ def test_a_whole_lesson_with_a_latecomer_a_reload_and_a_restart(window, tmp_path
         rows = list(csv.DictReader(StringIO(download.value.path().read_text("utf-8-sig"))))
     for column, wanted in {
         "Nickname": names,
-        "Deal": [outcome, "", ""],
+        "Deal": [outcome, "not finished", ""],
         "Puzzles right": map(sum, marks),
         "Guess at the bet": guesses,
         "Lucky tries in 21": lucky,

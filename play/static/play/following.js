@@ -10,3 +10,11 @@ poller.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => {
   const words = successful ? "" : LOST;
   if (poller.textContent !== words) poller.textContent = words;
 });
+
+// In place of this page, so that Back does not lead to an activity that is over.
+poller.addEventListener("htmx:beforeOnLoad", (event) => {
+  const onward = event.detail.xhr.getResponseHeader("HX-Redirect");
+  if (!onward) return;
+  event.preventDefault();
+  location.replace(onward);
+});

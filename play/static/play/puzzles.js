@@ -14,5 +14,6 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("htmx:afterSwap", () => {
-  document.querySelector("#next, #question, #result")?.focus({ preventScroll: true });
+  const part = [...document.querySelectorAll("#next, #question, #result")].find((e) => e.offsetParent);
+  part?.focus({ preventScroll: !part.closest(".second-vote") });
 });

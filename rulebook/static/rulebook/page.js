@@ -48,3 +48,13 @@ document.addEventListener("click", ({ target }) => {
 
 // Back to a page that answered a POST must not ask to send the form again.
 if (document.querySelector("[data-posted]")) history.replaceState(null, "", location.href);
+
+// Whoever follows a link out of a class is shown the way back, in that tab.
+try {
+  const here = document.querySelector("[data-way-back]");
+  if (here) sessionStorage.wayBack = here.dataset.wayBack;
+  else if (sessionStorage.wayBack && document.querySelector(".masthead")) {
+    const link = { href: sessionStorage.wayBack, className: "way-back button primary" };
+    document.body.prepend(Object.assign(document.createElement("a"), link, { text: "← Back to your class" }));
+  }
+} catch {} // Storage may be switched off.

@@ -95,7 +95,8 @@ def test_presses_that_race_count_once(transactional_db):
     race(*[{"question": "deal"}] * 4)
     room.steer(go="bet")
     race(*[{"question": "guess", "answer": answer} for answer in ("good", "bad") * 2])
-    assert [model.objects.count() for model in (Pupil, SavedGame, Answer)] == [1, 1, 1]
+    assert [model.objects.count() for model in (Pupil, SavedGame)] == [1, 1]
+    assert sorted(Answer.objects.values_list("question", flat=True)) == ["began", "guess"]
 
 
 def test_only_a_first_answer_to_the_question_being_asked_counts(room):
