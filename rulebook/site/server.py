@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from functools import partial
 from io import BytesIO
@@ -23,9 +24,12 @@ from granian.log import LogLevels
 from granian.server import Server
 
 WORKERS = 1 if sys.platform == "win32" else 2  # Granian can have only one on Windows.
-THREADS = 6  # Enough that a few slow requests leave some free for presses.
+THREADS = 5  # Enough that a few slow requests leave some free for presses.
 WANTED_FILES = 10_240  # The most that macOS allows. A browser holds up to six connections.
 OWN_FILES = 100  # Kept back for the database and templates.
+LONGEST_WAIT = 0.2  # Seconds.
+
+_queue = ThreadPoolExecutor(1)
 
 
 def run(address: str, port: int, when_ready: Callable[[], None]) -> None:
@@ -83,8 +87,16 @@ def _answer(application: WSGIHandler, environ: dict[str, Any], start_response: A
     if "HTTP_TRANSFER_ENCODING" in environ:  # Django reads no body without a length.
         body = environ["wsgi.input"].read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
         environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
-    with closing(application(environ, start_response)) as response:
-        return [b"".join(response)]  # Granian sends only a list in one piece.
+
+    def work() -> list[bytes]:  # Granian sends only a list in one piece.
+        with closing(application(environ, start_response)) as response:
+            return [b"".join(response)]
+
+    # Side by side, quick requests starve each other of SQLite's lock, so they queue for one thread.
+    # One that is stuck behind something slow leaves the queue.
+    queued = _queue.submit(work)
+    wait([queued], LONGEST_WAIT)
+    return work() if queued.cancel() else queued.result()
 
 
 def _await_port(address: str, port: int, then: Callable[[], None]) -> None:
