@@ -29,15 +29,21 @@ class Screen:
     spoken: list[str]  # All that has just happened, for those who listen.
     judged: bool
     new_rule: bool
-    lesson: Passage | None  # The latest rule to have bitten for the first time.
-    quotes: list[Quote]
-    log: list[Told]
     sides: list[Side]
     finish: str
     after: int | None  # The ms until the browser goes on by itself,
     by: str  # and the press that it makes.
     settle: int
     sound: str
+
+
+@dataclass(frozen=True)
+class Story:
+    """What stands beside the table."""
+
+    lesson: Passage | None  # The latest rule to have bitten for the first time.
+    quotes: list[Quote]
+    log: list[Told]
 
 
 def screen_of(edition: Edition, sitting: Sitting, options: Options) -> Screen:
@@ -50,7 +56,6 @@ def screen_of(edition: Edition, sitting: Sitting, options: Options) -> Screen:
     by_hand = options.wait_always and not sitting.live
     after = None if sitting.closed or by_hand else goes_on_after(sitting)
     people = () if sitting.closed else range(1, len(sitting.people) + 1)
-    taught = scene.new_rule or next(reversed(sitting.tally.taught), "")
     return Screen(
         goal=_goal(edition, sitting, names),
         target=" ".join(goal.cards),
@@ -63,9 +68,6 @@ def screen_of(edition: Edition, sitting: Sitting, options: Options) -> Screen:
         + [f"It was {whose(names[t - 1])} turn." for t in turns],
         judged=sitting.judged,
         new_rule=bool(scene.new_rule),
-        lesson=edition.rules.get(taught),
-        quotes=[quote for quote in quotes_for(edition, told) if quote.leanings],
-        log=[tell_with_rule(edition, event, names) for event in reversed(sitting.at.log.latest)],
         sides=[side_of(edition, sitting, names, person) for person in people],
         finish=_finish(sitting),
         after=after,
@@ -74,6 +76,17 @@ def screen_of(edition: Edition, sitting: Sitting, options: Options) -> Screen:
         if after or by_hand or not any(table.faces)
         else SETTLE_MS[len(sitting.people) - 1],
         sound=_sound(sitting),
+    )
+
+
+def story_of(edition: Edition, sitting: Sitting, options: Options) -> Story:
+    names, scene = names_at(options, len(sitting.table.seats)), sitting.at.scene
+    told = [tell_with_rule(edition, event, names) for event in scene.events]
+    taught = scene.new_rule or next(reversed(sitting.tally.taught), "")
+    return Story(
+        lesson=edition.rules.get(taught),
+        quotes=[quote for quote in quotes_for(edition, told) if quote.leanings],
+        log=[tell_with_rule(edition, event, names) for event in reversed(sitting.at.log.latest)],
     )
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from play.display.cast import names_at
 from play.display.result import end_of, result_of
-from play.display.screen import screen_of
+from play.display.screen import screen_of, story_of
 from play.solo.options import BY_TURNS, LIVE
 from play.solo.pressing import TOO_LATE, NotNow, press
 from play.solo.racing import Press
@@ -57,7 +57,13 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
         # Without JavaScript every press loads a page, which must not lose the keyboard's place.
         "autofocus": "" if partial else "autofocus",
     }
-    response = render(request, "play/swap.html" if partial else "play/table.html", context)
+    if token := request.POST.get("csrfmiddlewaretoken"):  # It was good, and a new one is costly.
+        context["csrf_token"] = token
+    # On a small screen the story is out of sight, and is fetched when it comes into view.
+    if not partial or "story" in request.POST or "story" in request.GET:
+        context["story"] = story_of(edition, sitting, options)
+    template = "play/story.html" if "story" in request.GET else "play/swap.html"
+    response = render(request, template if partial else "play/table.html", context)
     response["Vary"] = "HX-Request"
     return response
 

@@ -63,8 +63,9 @@ def visitor_at(request: HttpRequest, owner: str) -> Visitor:
 
 
 def find_saved(owner: str, pk: UUID) -> SavedGame:
-    # By its key alone: building a longer query would be a tenth of a press.
-    saved = next(iter(SavedGame.objects.filter(pk=pk)), None)
+    # Building this query, with or without the owner, would take a tenth of every press.
+    found = SavedGame.objects.raw("SELECT * FROM play_savedgame WHERE id = %s", [pk.hex])
+    saved = next(iter(found), None)
     if not saved or saved.owner != owner or saved.expired:
         raise Http404(
             "This browser has no such saved game. It may have been deleted, or have been "

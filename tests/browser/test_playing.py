@@ -235,3 +235,16 @@ def test_back_to_the_share_page_shows_it(page):
     at_position(page, 0)
     page.go_back()
     expect(page.locator("h1")).to_have_text("Share this deal")
+
+
+@pytest.mark.parametrize("width", [375, 1280])
+def test_the_log_is_up_to_date_whenever_it_is_in_view(window, width):
+    page = window(width)
+    with bots_that():
+        sit(page, snap("key bell", "hat bell"))
+        for card in ("key", "hat"):
+            press(page, "go")
+            if width < 1000:
+                page.click("#open-more")
+            expect(page.locator(".log li").first).to_contain_text(f"up a {card}")
+            page.keyboard.press("Escape")

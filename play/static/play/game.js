@@ -9,6 +9,7 @@ import { sound } from "./sounds.js";
 
 const TOGETHER_MS = 150; // Two people's calls this close go as one race.
 const END_MS = 700; // How long the end screen ignores a finger that was still playing.
+const wide = matchMedia("(min-width: 68rem) and (min-height: 30rem)"); // The story is in view.
 const game = () => document.getElementById("game");
 
 let sending = null; // The press that is on its way,
@@ -21,6 +22,7 @@ function send(values) {
   sending = values;
   clock.stop();
   const source = document.getElementById("moves");
+  if (wide.matches) values = { ...values, story: "yes" };
   htmx
     .ajax("post", source.action, { source, values, target: "#game", swap: "outerHTML" })
     .catch(() => {})
