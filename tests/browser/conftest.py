@@ -13,7 +13,8 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell runs these tests in two thirds of the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
     if not Path(path).exists():
         pytest.skip(NO_CHROMIUM)

@@ -32,6 +32,7 @@ def table(game, seats):
         *((game, 4, 3) for game in GAMES),
     ],
 )
+@pytest.mark.slow
 def test_all_is_in_view_with_no_scrolling(window, game, seats, second):
     page = window(reduced_motion="reduce")
     with bots_that():

@@ -39,6 +39,7 @@ def go_onward(page):
 
 
 @pytest.mark.parametrize("game", WINS)
+@pytest.mark.slow
 def test_a_lesson_played_well_ends_ready_for_a_game(window, game):
     page = window(375, 553, reduced_motion="reduce")
     page.goto(f"/learn/{game}/")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -7,6 +8,7 @@ def act(page, control):
     page.wait_for_url(lambda url: url != before)
 
 
+@pytest.mark.slow
 def test_three_alike_are_laid_with_no_typing_read_another_way_and_opened_elsewhere(
     either_page, window
 ):

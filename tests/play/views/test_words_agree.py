@@ -75,6 +75,7 @@ def test_a_visitor_who_makes_just_the_calls_that_the_hints_describe_is_always_ri
 
 
 @GAME
+@pytest.mark.slow
 def test_the_end_screen_the_result_line_and_the_review_agree(db, game, monkeypatch):
     monkeypatch.setattr("play.solo.sitting.MOST_MOVES", 80)
     misses = 0
