@@ -1,6 +1,7 @@
 """The bet of Combination's rule 13, tried by the engine."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ def try_the_bet(tries: int, dice: Random) -> list[bool]:
     return [any(event.verdict is Verdict.GOOD for event in events) for events in played]
 
 
+@cache
 def odds_of_the_bet() -> Odds:
     table = laid_for_the_bet(Random(0))
     bet = GAME.bet(table, table.turn)
