@@ -69,7 +69,7 @@ def page(request: HttpRequest, owner: str, code: str) -> HttpResponse:
             return _watch(request, context)
     if from_htmx(request) and "step" in request.GET:  # The class has moved on from the stepper.
         return HttpResponseClientRedirect(here)
-    return render(request, "class/pupil.html", context)
+    return _render(request, context)
 
 
 @require_safe
@@ -81,6 +81,10 @@ def follow(request: HttpRequest, owner: str, code: str) -> HttpResponse:
         return HttpResponse(status=204)
     here = SchoolClass(code=code_in(code)).get_absolute_url()
     return HttpResponseClientRedirect(here if pupil else f"{here}?left")
+
+
+def _render(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
+    return render(request, "class/pupil.html" + "#work" * from_htmx(request), context)
 
 
 def _at_the_door(request: HttpRequest, owner: str, code: str) -> HttpResponse:
@@ -151,4 +155,4 @@ def _watch(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
     if "step" in request.GET:
         return render_step(request, "class/pupil.html", stepper, **context)
     shown = {"step": stepper, "shown": stepper.shown, "here": request.path}
-    return render(request, "class/pupil.html", context | shown)
+    return _render(request, context | shown)
