@@ -10,14 +10,6 @@ from rulebook.content.library import edition_of
 from rulebook.engine.snap import Snap
 
 
-@pytest.fixture
-def snap_folder(settings, tmp_path):
-    for folder in ("games", "pages"):
-        shutil.copytree(settings.RULEBOOK_CONTENT / folder, tmp_path / folder)
-    settings.RULEBOOK_CONTENT = tmp_path
-    return tmp_path / "games" / "snap"
-
-
 def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text

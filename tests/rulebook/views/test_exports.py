@@ -1,7 +1,6 @@
 """The files that a reader can take away, and the page that says how they were made."""
 
 import re
-import shutil
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
@@ -20,14 +19,6 @@ from tests.support.site import html
 ID = "{http://www.w3.org/XML/1998/namespace}id"
 FILES = ("edition.xml", "rules.txt", "cite.ris", "cite.bib")
 every_game = pytest.mark.parametrize("game", GAMES)
-
-
-@pytest.fixture
-def snap_folder(settings, tmp_path):
-    for folder in ("games", "pages"):
-        shutil.copytree(settings.RULEBOOK_CONTENT / folder, tmp_path / folder)
-    settings.RULEBOOK_CONTENT = tmp_path
-    return tmp_path / "games" / "snap"
 
 
 def sheet_of(game):
