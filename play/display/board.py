@@ -88,7 +88,6 @@ def _by_puzzle(marks: Sequence[Sequence[bool | None]]) -> dict[str, Any]:
     puzzle = lesson_puzzles()[lesson.PUZZLES[worst]]
     return {
         "bars": bars,
-        "missed_by": misses[worst],
         "tied": misses.count(misses[worst]) > 1,
         "miss": miss(edition, worst + 1, puzzle, right_answer(puzzle)),
         "asked": ask(edition, puzzle),

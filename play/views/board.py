@@ -1,5 +1,6 @@
 """The teacher's board, and the results. Both are for the teacher's browser alone."""
 
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -110,7 +111,8 @@ def _context(request: HttpRequest, room: SchoolClass) -> dict[str, Any]:
     link, private = request.build_absolute_uri(room.get_absolute_url()), f"?key={_key_to(room)}"
     host, port = split_domain_port(request.get_host())
     # Only `serve --host` allows any name, and then this computer's other addresses answer too.
-    others = network_hosts(ipv6=":" in host) if "*" in settings.ALLOWED_HOSTS else []
+    look_further = only_here(host) and "*" in settings.ALLOWED_HOSTS
+    others = network_hosts(ipv6=":" in host) if look_further else []
     return {
         "room": room,
         "activities": ACTIVITIES.values(),
@@ -118,7 +120,7 @@ def _context(request: HttpRequest, room: SchoolClass) -> dict[str, Any]:
         "next": later[0] if later else None,
         "revealed": revealed,
         "board": board_of(activity, register.work_of(room), revealed, room.names_hidden),
-        "qr": qr_code(link),
+        "qr": partial(qr_code, link),  # Most redrawings of the board do not show it.
         "address": link.removeprefix("http://").removeprefix("https://").rstrip("/"),
         "private_link": request.build_absolute_uri(room.board_url) + private,
         "only_here": only_here(host),
