@@ -15,13 +15,13 @@ from django.test import RequestFactory
 
 from benchmark.records import played_record
 from benchmark.report import Row, compare
+from play.game.starting import begin
 from play.models import SavedGame
-from play.solo.options import Options
+from play.sitting.options import Options
 from play.storage.formats import LEAF_MOVES
 from play.storage.saving import Visitor
-from play.views.replay import keep_upload
-from play.views.starting import begin
-from play.views.visitor import COOKIE, owner_of
+from play.web.visitor import COOKIE, owner_of
+from play.workbench.bringing import keep_upload
 from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
 from rulebook.engine.record import Record

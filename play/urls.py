@@ -1,48 +1,10 @@
-from django.urls import path
+from django.urls import include, path
 
-from play.views import (
-    bet,
-    board,
-    bots,
-    classes,
-    classroom,
-    health,
-    lesson,
-    lobby,
-    pupil,
-    puzzles,
-    record,
-    replay,
-    review,
-    share,
-    table,
-    workbench,
-)
+from play.web.health import healthz
+
+FEATURES = ("game", "learn", "puzzles", "workbench", "school")
 
 urlpatterns = [
-    path("play/<uuid:pk>/", table.table),
-    path("play/", lobby.lobby, name="play"),
-    path("play/<uuid:pk>/review/", review.review, name="review"),
-    path("play/<uuid:pk>/record.toml", record.record, name="record"),
-    path("play/<uuid:pk>/share/", share.share, name="share"),
-    path("play/<uuid:pk>/delete/", lobby.delete, name="delete"),
-    path("play/clear/", lobby.clear, name="clear"),
-    path("puzzles/<slug:game>/", puzzles.puzzles, name="puzzles"),
-    path("learn/<slug:game>/", lesson.lesson, name="lesson"),
-    path("play/<uuid:pk>/try/", review.what_if),
-    path("try/<slug:game>/", workbench.workbench, name="workbench"),
-    path("try/<slug:game>/record.toml", workbench.record, name="workbench-record"),
-    path("try/<slug:game>/play/", workbench.play_on, name="workbench-play"),
-    path("replay/", replay.replay, name="replay"),
-    path("bots/", bots.bots, name="bots"),
-    path("classroom/", classroom.plan, name="classroom"),
-    path("classroom/pupil-sheet/", classroom.pupil_sheet, name="pupil-sheet"),
-    path("classroom/answers/", classroom.answers, name="answers"),
-    path("classroom/bet/", bet.bet, name="bet"),
-    path("class/", classes.classes, name="classes"),
-    path("class/<str:code>/", pupil.page),
-    path("class/<str:code>/follow/", pupil.follow),
-    path("class/<str:code>/board/", board.board),
-    path("class/<str:code>/results.csv", board.results, name="results"),
-    path("healthz", health.healthz),
+    *(path("", include(f"play.{feature}.urls")) for feature in FEATURES),
+    path("healthz", healthz),
 ]

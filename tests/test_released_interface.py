@@ -7,7 +7,7 @@ import pytest
 from django.core.management import get_commands, load_command_class
 from django.urls import resolve
 
-from play.forms import SetUpForm
+from play.game.forms import SetUpForm
 from play.storage.opening import whole_record
 from rulebook.content.library import edition_of
 from rulebook.engine import GAMES

@@ -2,10 +2,10 @@
 
 from pydantic import TypeAdapter
 
-from play.solo.highlights import Moment
-from play.solo.options import Options
-from play.solo.snapshot import Snapshot
-from play.solo.tally import Tally
+from play.sitting.highlights import Moment
+from play.sitting.options import Options
+from play.sitting.snapshot import Snapshot
+from play.sitting.tally import Tally
 from rulebook.engine.table import Table
 
 LEAF_MOVES = 32  # Part of the stored format: changing it needs a migration.

@@ -11,11 +11,11 @@ from pydantic import ValidationError
 
 from play.bots.levels import LEVELS
 from play.models import SavedGame
-from play.solo.calls import Call, Outcome
-from play.solo.options import LIVE, Options
-from play.solo.sitting import Change, Sitting, sit_down
-from play.solo.snapshot import Snapshot
-from play.solo.tally import Tally
+from play.sitting.calls import Call, Outcome
+from play.sitting.options import LIVE, Options
+from play.sitting.sitting import Change, Sitting, sit_down
+from play.sitting.snapshot import Snapshot
+from play.sitting.tally import Tally
 from play.storage.formats import LEAF_MOVES, OPTIONS, SNAPSHOT, SNAPSHOT_VERSION, TALLY
 from play.storage.saving import save_rebuilt
 from rulebook.engine import GAMES

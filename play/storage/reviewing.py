@@ -7,7 +7,7 @@ from django.db import OperationalError
 from pydantic import ValidationError
 
 from play.models import SavedGame
-from play.solo.highlights import Moment, moments_in
+from play.sitting.highlights import Moment, moments_in
 from play.storage.formats import LEAF_MOVES, MOMENTS, SNAPSHOT_VERSION, TABLE
 from play.storage.opening import calls_of, rebuild, whole_record
 from rulebook.engine.reader import read_move

@@ -7,8 +7,8 @@ from uuid import UUID, uuid4
 from django.db import transaction
 
 from play.models import Leaf, SavedCall, SavedGame
-from play.solo.options import Options
-from play.solo.sitting import Change
+from play.sitting.options import Options
+from play.sitting.sitting import Change
 from play.storage.formats import LEAF_MOVES, OPTIONS, SNAPSHOT, SNAPSHOT_VERSION, TABLE, TALLY
 from play.storage.quotas import make_room, make_room_today, size_of, size_of_leaves
 from rulebook.engine.record import Record

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from play.bots.levels import Level
 from play.bots.race import shuffle_and_deal
-from play.solo.pressing import press
-from play.solo.racing import Press
-from play.solo.sitting import Sitting, sit_down
-from play.solo.waiting import goes_on_after
+from play.sitting.pressing import press
+from play.sitting.racing import Press
+from play.sitting.sitting import Sitting, sit_down
+from play.sitting.waiting import goes_on_after
 from rulebook.engine.game import Game
 from rulebook.engine.record import Record
 

@@ -1,1 +1,1 @@
-"""The workbench: changing a table, and letting bots play on from it. No Django."""
+"""Laying any table, trying moves on it, and bringing a record."""

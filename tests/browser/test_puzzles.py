@@ -1,7 +1,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from play.display.puzzles import puzzles_in, right_answer
+from play.puzzles.asking import puzzles_in, right_answer
 from rulebook.content.library import edition_of
 from tests.support.puzzles import solve
 

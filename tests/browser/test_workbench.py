@@ -51,8 +51,8 @@ def test_a_demo_is_left_by_another_move_and_back_returns(page):
 
 
 def test_the_bots_games_add_up_by_themselves(page, monkeypatch):
-    monkeypatch.setattr("play.views.workbench.WORK_SECONDS", 0)
-    monkeypatch.setattr("play.views.workbench.BATCH", 3)
+    monkeypatch.setattr("play.workbench.views.WORK_SECONDS", 0)
+    monkeypatch.setattr("play.workbench.views.BATCH", 3)
     page.goto("/try/combination/?tool=usually")
     page.click("#from-deals")
     expect(page.locator("#odds")).to_contain_text("3 of 3 games")

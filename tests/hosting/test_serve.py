@@ -156,12 +156,12 @@ def test_a_huge_upload_gets_a_short_page_and_a_body_in_chunks_is_read(tmp_path):
 
 
 def test_static_files_are_compressed_and_kept_for_a_year_under_their_hash(client, settings):
-    kept = client.get(f"{settings.STATIC_URL}play/game.js", headers={"Accept-Encoding": "gzip"})
+    kept = client.get(f"{settings.STATIC_URL}game/game.js", headers={"Accept-Encoding": "gzip"})
     assert (
-        gzip.decompress(kept.content) == (MANAGE.parent / "play/static/play/game.js").read_bytes()
+        gzip.decompress(kept.content) == (MANAGE.parent / "play/static/game/game.js").read_bytes()
     )
     assert "max-age=31536000" in kept["Cache-Control"]
-    for old in ("/static/play/game.js", "/static/0123456789ab/play/game.js"):
+    for old in ("/static/game/game.js", "/static/0123456789ab/game/game.js"):
         assert client.get(old)["Cache-Control"] == "no-cache"
     assert client.get(f"{settings.STATIC_URL}../models.py").status_code == 404
 

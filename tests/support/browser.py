@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from play.models import SavedGame
 from play.storage.opening import move_lines
-from play.views.visitor import COOKIE
+from play.web.visitor import COOKIE
 from tests.support.site import seat_at
 
 # What attentive people would do now: the id of a button; or the ms to let pass; or null at the end.

@@ -7,12 +7,12 @@ from unittest.mock import patch
 from django.test import Client
 
 from play.bots.levels import LEVELS
-from play.display.cast import names_for
+from play.game.display.cast import names_for
+from play.game.starting import begin
 from play.models import SavedGame
-from play.solo.options import Options
+from play.sitting.options import Options
 from play.storage.saving import Visitor, save_options
-from play.views.starting import begin
-from play.views.visitor import COOKIE, owner_of
+from play.web.visitor import COOKIE, owner_of
 from rulebook.content.library import edition_of
 
 HTMX = {"HX-Request": "true"}

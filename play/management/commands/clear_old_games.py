@@ -5,8 +5,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from play.classroom.register import clear_old
 from play.models import SavedGame
+from play.school.register import clear_old
 from rulebook.content.narration import counted
 from rulebook.site.database import complaint
 

@@ -1,1 +1,0 @@
-"""The lesson, its bet, and a class that takes it."""

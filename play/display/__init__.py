@@ -1,1 +1,0 @@
-"""What the screen of a game shows, as frozen values. Nothing here knows of HTTP."""

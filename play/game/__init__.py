@@ -1,0 +1,1 @@
+"""Setting up a game, its screen, its end, its review, and sharing it."""

@@ -1,0 +1,1 @@
+"""What a game’s pages show, worked out with no storage."""

@@ -1,0 +1,92 @@
+"""Each person's buttons."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from play.bots import decisions
+from play.sitting.sitting import Sitting
+from rulebook.content.edition import Edition
+from rulebook.content.narration import Names, whose
+from rulebook.engine.moves import Verdict
+from rulebook.engine.table import Table
+
+# With two at a keyboard, each has a row of keys under one hand, in the order of their buttons.
+PAIR_KEYS = ("ASDF", "HJKL")
+
+
+class Button(NamedTuple):
+    id: str
+    verb: str
+    label: str
+    means: str
+    key: str
+    inert: bool
+    role: str  # "call", "turn" or "go".
+    quiet: bool = False  # It cannot be good just now, whichever cards are showing.
+    late: bool = False  # Though inert, a call that comes too late is still sent, to be told so.
+
+
+class Side(NamedTuple):
+    """One person's edge of the screen."""
+
+    person: int
+    seat: int
+    name: str
+    buttons: tuple[Button, ...]
+
+
+def side_of(edition: Edition, sitting: Sitting, names: Names, person: int) -> Side:
+    game, seat = sitting.game, sitting.people[person - 1]
+    buttons = [_call(edition, sitting, names, seat, call) for call in game.calls]
+    buttons += [
+        bet_button(edition, sitting.table, seat, verb, sitting.judged) for verb in game.turns[1:]
+    ]
+    buttons.append(_go(edition, sitting, names, seat))
+    if len(sitting.people) > 1:
+        keys, suffix = PAIR_KEYS[person - 1][-len(buttons) :], "" if person == 1 else f"-{person}"
+        buttons = [
+            button._replace(id=button.id + suffix, key=key)
+            for button, key in zip(buttons, keys.rjust(len(buttons)), strict=True)
+        ]
+    return Side(person, seat, names[seat - 1], tuple(buttons))
+
+
+def call_button(edition: Edition, table: Table, names: Names, seat: int, call: str) -> Button:
+    verb, advice = edition.wording.verbs[call], edition.game.advice(table, seat, call)
+    means, verdict = verb.means, advice.verdict if advice else None
+    if advice and advice.kind in edition.game.advice_kinds:
+        means = edition.tell(advice._replace(kind=f"{advice.kind}-caption"), names).text
+    inert = verdict is Verdict.IGNORED
+    return Button(call, call, verb.label, means, verb.key, inert, "call", bool(verdict))
+
+
+def bet_button(edition: Edition, table: Table, seat: int, name: str, shut: bool = False) -> Button:
+    verb = edition.wording.verbs[name]
+    bet = None if shut else edition.game.bet(table, seat)
+    if not bet:
+        means = verb.means
+    elif decisions.chance(bet, decisions.as_seen(table), Counter(table.cards)):
+        means = f"bet on {' or '.join(bet.needs)}: give {bet.shed}, or take {bet.gain}"
+    else:
+        means = f"Hopeless! You’d take {bet.gain}"
+    return Button(name, name, verb.label, means, verb.key, not bet, "turn")
+
+
+def _call(edition: Edition, sitting: Sitting, names: Names, seat: int, call: str) -> Button:
+    button = call_button(edition, sitting.table, names, seat, call)
+    spoke = any(voice.seat == seat for voice in sitting.at.scene.voices)
+    return button._replace(inert=True, late=not spoke) if sitting.judged else button
+
+
+def _go(edition: Edition, sitting: Sitting, names: Names, seat: int) -> Button:
+    turn, whose_turn = edition.wording.verbs["turn"], sitting.table.turn
+    label, means = "Go on", f"{whose(names[whose_turn - 1])} turn"
+    if sitting.at.scene.first_winner:
+        label, means = "Play on", "for places"
+    elif sitting.judged:
+        means = "when you like"
+    elif whose_turn == seat:
+        label, means = turn.label, turn.means
+    elif whose_turn in sitting.people:
+        return Button("go", "turn", turn.label, means, turn.key, True, "go")
+    return Button("go", sitting.go_on, label, means, turn.key, False, "go")

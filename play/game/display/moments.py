@@ -1,0 +1,28 @@
+"""The moments of a game, in words."""
+
+from typing import NamedTuple
+
+from play.sitting.calls import Outcome
+from play.sitting.highlights import Moment
+from rulebook.content.edition import Edition
+from rulebook.content.narration import Names
+from rulebook.engine.moves import Event
+
+
+class ToldMoment(NamedTuple):
+    step: int
+    text: str
+    outcome: str
+
+
+def tell_moment(edition: Edition, moment: Moment, names: Names) -> ToldMoment:
+    event = missed(moment.event) if moment.outcome is Outcome.MISSED else moment.event
+    text = edition.tell(event, names).text
+    if moment.outcome is Outcome.BEATEN:
+        text += " But someone else spoke first."
+    return ToldMoment(moment.step, text, moment.outcome or "")
+
+
+def missed(call: Event) -> Event:
+    """The event that words a good call which was let pass."""
+    return call._replace(kind=f"{call.kind}-missed")

@@ -1,0 +1,153 @@
+"""How a game ended, in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from play.game.display.cast import names_at
+from play.game.display.commentary import seconds
+from play.sitting.calls import Call, Score
+from play.sitting.options import Options
+from play.sitting.sitting import Sitting
+from rulebook.content.edition import Edition, Passage, Reading
+from rulebook.content.narration import counted, ordinal, winners_line
+from rulebook.display.layout import cameo_of
+from rulebook.display.lines import Told, tell_with_rule
+from rulebook.engine.table import Table
+
+STOPPED = {
+    "loop": "The cards keep coming round in the same order with no match, so we stopped the game.",
+    "limit": "The game went on too long to keep, so we stopped it.",
+}
+
+
+class Person(NamedTuple):
+    name: str  # Nothing, for one person playing alone.
+    score: Score
+    quickest: str
+    outcome: str
+    line: str
+
+
+class OtherWay(NamedTuple):
+    """The reading under which a game that nobody won might have gone differently."""
+
+    reading: Reading
+    label: str
+    value: str
+
+
+@dataclass(frozen=True)
+class End:
+    result: str
+    won: bool
+    cameos: list[str]
+    reasons: list[Told]
+    stopped: str
+    kind_word: str
+    places: list[tuple[str, str]]
+    people: list[Person]
+    best: str
+    rules: list[Passage]
+    again: dict[str, str]  # The fields of a game like this one.
+    next_level: str | None
+    try_live: bool
+    other_way: OtherWay | None
+
+
+def result_of(sitting: Sitting, options: Options) -> str:
+    """Nothing, while the game is still going."""
+    table = sitting.table
+    if not sitting.closed:
+        return ""
+    if not (table.ending or table.winners):
+        return "Unfinished."
+    names, place = names_at(options, len(table.seats)), table.place_of(options.seat)
+    if place and place > 1 and not options.second:
+        return f"You come {ordinal(place)}. {winners_line(table.winners, names, past=True)}"
+    return winners_line(table.winners, names)
+
+
+def people_of(
+    edition: Edition, sitting: Sitting, options: Options, calls: Sequence[Call]
+) -> list[Person]:
+    names, people = names_at(options, len(sitting.table.seats)), []
+    game = [
+        edition.name,
+        *[f"deal {options.seed}"] * options.shared,
+        *[options.level] * bool(sitting.bots),
+    ]
+    for seat in sitting.people:
+        name = names[seat - 1] if options.second else ""
+        score = sitting.tally.score(call for call in calls if call.seat == seat)
+        ms, outcome = sitting.tally.form(seat).quickest, f"{name} {_outcome(sitting, seat)}".strip()
+        line = f"{', '.join(game)}: {outcome}. Calls: {score}."
+        people.append(Person(name, score, seconds(ms) if ms else "", outcome, line))
+    return people
+
+
+def end_of(
+    edition: Edition,
+    game_id: str,
+    sitting: Sitting,
+    options: Options,
+    calls: Sequence[Call],
+    best: int | None,
+) -> End:
+    table, tally = sitting.table, sitting.tally
+    names, won = names_at(options, len(table.seats)), bool({*sitting.people} & {*table.winners})
+    people = people_of(edition, sitting, options, calls)
+    conclusions = sitting.at.log.conclusions
+    reasons = [tell_with_rule(edition, event, names) for event in conclusions]
+    placed = sorted((place, seat) for seat in table.leftwards(1) if (place := table.place_of(seat)))
+    again = options.fields(edition.slug)
+    if not options.dealt:  # The same table, from where the visitor took it over.
+        again = {
+            name: again[name]
+            for name in ("game", "level", "pace", "hints", "wait")
+            if name in again
+        }
+        again |= {"review": game_id, "step": str(tally.joined), "seat": str(options.seat)}
+    return End(
+        result=result_of(sitting, options),
+        won=won,
+        cameos=[cameo_of(names[seat - 1]) for seat in table.winners],
+        reasons=reasons[:1] if table.places else reasons,  # The places tell the rest.
+        stopped=STOPPED.get(sitting.closed, "") if not table.winners else "",
+        kind_word="" if won or options.second else _kind_word(people[0].score),
+        places=[(ordinal(place), names[seat - 1]) for place, seat in placed] if placed[1:] else [],
+        people=people,
+        best=seconds(best) if best and any(person.quickest for person in people) else "",
+        rules=[rule for rule in edition.rules.values() if rule.id in tally.rules],
+        again=again,
+        next_level=options.next_level if won and sitting.bots else None,
+        try_live=not sitting.live and bool(sitting.bots),
+        other_way=None if table.winners else _other_way(edition, table, reasons),
+    )
+
+
+def _kind_word(score: Score) -> str:
+    if score.good:
+        return f"Well played: you spotted {counted(score.good, 'good call')}."
+    return "Every deal is a fresh start."
+
+
+def _other_way(edition: Edition, table: Table, reasons: Sequence[Told]) -> OtherWay | None:
+    for ruling in (ruling for told in reasons for ruling in told.rulings if ruling.reading):
+        reading = edition.readings[ruling.reading]
+        other = next(side for side in reading.sides if side.value != table.readings[reading.name])
+        return OtherWay(reading, other.label, other.value)
+    return None
+
+
+def _outcome(sitting: Sitting, seat: int) -> str:
+    table, tally = sitting.table, sitting.tally
+    after, place = f"after {counted(tally.cards, 'card')}", table.place_of(seat)
+    if seat in table.winners:
+        return f"won {after}"
+    if place:
+        game = f", in a game won {after}" if tally.cards else ""
+        return f"came {ordinal(place)} of {len(table.seats)}{game}"
+    if tally.left is not None and tally.left < sitting.at.made:
+        return f"out {after}"
+    return f"{'lost' if table.winners else 'no winner'} {after}"

@@ -1,0 +1,186 @@
+"""The forms: setting up a game, and bringing a record."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils.html import escape
+
+from play.bots.levels import LEVELS
+from play.sitting.options import BY_TURNS, LIVE, Options
+from rulebook.content.edition import Edition, Reading
+from rulebook.content.figures import figures
+from rulebook.content.library import edition_of
+from rulebook.content.narration import counted
+from rulebook.display.questions import unaskable
+from rulebook.engine.reader import read_record
+from rulebook.engine.record import MOST_BYTES, Record, RefusedMove
+from rulebook.engine.toml_text import BadRecord, decode
+
+MOST_SEED = 2**63 - 1
+SECONDS_A_PRESS = 2  # Our guess, over the presses that the visitor and the browser make.
+
+
+def _choice(label: str, choices: Mapping[Any, str], **kwargs: Any) -> forms.ChoiceField:
+    error = f"Choose one of these: {', '.join(str(value) for value in choices)}."
+    return forms.ChoiceField(
+        label=label, choices=choices, error_messages={"invalid_choice": error}, **kwargs
+    )
+
+
+def _number(label: str, least: int, most: int, **kwargs: Any) -> forms.IntegerField:
+    error = f"Give a whole number from {least} to {most:,}."
+    errors = dict.fromkeys(("invalid", "min_value", "max_value"), error)
+    return forms.IntegerField(
+        label=label, min_value=least, max_value=most, error_messages=errors, **kwargs
+    )
+
+
+class SetUpForm(forms.Form):
+    """Always bound: whatever is not given takes its default."""
+
+    def __init__(self, edition: Edition, given: Mapping[str, Any]) -> None:
+        sizes = edition.about.table
+        self.edition = edition
+        defaults = {"people": "1", "cards": sizes.cards, "level": "gentle", "pace": BY_TURNS}
+        defaults |= {"hints": "auto", "wait": "needed", **edition.game.defaults}
+        typed = {name: (given.get(name) or "")[:100] for name in (*defaults, "bots", "seed")}
+        data = {name: value or defaults.get(name) for name, value in typed.items()}
+        people = 2 if data["people"] == "2" else 1
+        fewest = edition.game.fewest_seats - people
+        self.usual_bots = fewest if people == 2 else sizes.players - 1
+        super().__init__(
+            data, auto_id=f"{edition.slug}-%s", label_suffix="", use_required_attribute=False
+        )
+        self.fields.update(
+            people=_choice(
+                "Who plays", {"1": "Just me", "2": "Two of us"}, widget=forms.RadioSelect
+            ),
+            pace=_choice(
+                "Pace", {BY_TURNS: "Turn by turn", LIVE: "Live"}, widget=forms.RadioSelect
+            ),
+            level=_choice(
+                "Bots’ level", {name: name.title() for name in LEVELS}, widget=forms.RadioSelect
+            ),
+            bots=_number("Bots", fewest, sizes.most_players - people, required=False),
+            cards=_choice("Pack", {size: f"{size} cards" for size in sizes.packs}),
+            wait=_choice(
+                "Wait for me", {"needed": "When I may want to call", "always": "On every card"}
+            ),
+            hints=_choice("Hints", {"auto": "On at gentle only", "on": "On", "off": "Off"}),
+            seed=_number(
+                "Deal number (optional)", 0, MOST_SEED, required=False, widget=forms.TextInput
+            ),
+        )
+        self.fields["bots"].widget.attrs["placeholder"] = "The usual number"
+        for name, reading in edition.readings.items():
+            ways = {side.value: side.label for side in reading.sides}
+            self.fields[name] = _choice(reading.question, ways, widget=forms.RadioSelect)
+
+    @property
+    def chief_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("people", "pace", "level")]
+
+    @property
+    def table_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("bots", "cards", "hints", "wait", "seed")]
+
+    @property
+    def reading_fields(self) -> list[tuple[forms.BoundField, Reading]]:
+        return [(self[name], reading) for name, reading in self.edition.readings.items()]
+
+    def options(self) -> Options:
+        chosen = self.cleaned_data
+        hints, seed = chosen["hints"], chosen["seed"]
+        bots = self.usual_bots if chosen["bots"] is None else chosen["bots"]
+        return Options(
+            bots=bots,
+            second=(bots + 2) // 2 + 1 if chosen["people"] == "2" else 0,  # Across the table.
+            wait_always=chosen["wait"] == "always",
+            cards=int(chosen["cards"]),
+            level=chosen["level"],
+            pace=chosen["pace"],
+            hints=hints == "on" or (hints == "auto" and chosen["level"] == "gentle"),
+            auto_hints=hints == "auto",
+            readings={name: chosen[name] for name in self.edition.readings},
+            seed=secrets.randbelow(MOST_SEED) if seed is None else seed,
+            dealt=True,
+            shared=seed is not None,
+        )
+
+    def summary(self) -> list[str]:
+        """The choice in words, and roughly how long it will take."""
+        if not self.is_valid():
+            return [f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items()]
+        chosen = self.options()
+        pace = "live" if chosen.pace == LIVE else "turn by turn"
+        who = ["Two people"] * bool(chosen.second) + [
+            counted(chosen.bots, f"{chosen.level} bot")
+        ] * bool(chosen.bots)
+        line = f"{' and '.join(who)}, {chosen.cards} cards, {pace}."
+        changed = [
+            f"{reading.question} {reading.sides[1].label}."
+            for name, reading in self.edition.readings.items()
+            if chosen.readings[name] != reading.sides[0].value
+        ]
+        key = f"{chosen.level} {chosen.bots + 1} {chosen.cards}"
+        if not chosen.second and (presses := figures(self.edition).presses.get(key)):
+            line += f" About {counted(max(1, round(presses * SECONDS_A_PRESS / 60)), 'minute')}"
+            line += " with our readings; yours may change that." if changed else "."
+        return [line, *changed, *([f"This is shared deal {chosen.seed}."] * chosen.shared)]
+
+
+class TakeOverForm(SetUpForm):
+    """The table is already laid, so its size and readings are not asked for."""
+
+    def __init__(
+        self, edition: Edition, given: Mapping[str, Any], seats: Mapping[int, str], usual: int
+    ) -> None:
+        super().__init__(
+            edition, {name: given.get(name) for name in ("level", "pace", "hints", "wait", "seed")}
+        )
+        seat = given.get("seat") or (usual if usual in seats else min(seats, default=""))
+        self.data = {**self.data, "seat": seat}
+        self.fields["seat"] = _choice("Whose cards will you take?", seats, widget=forms.RadioSelect)
+        self.fields["seat"].error_messages["invalid_choice"] = "Choose a seat that has cards."
+
+    @property
+    def chief_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("seat", "pace", "level")]
+
+    def options(self) -> Options:
+        return replace(super().options(), seat=int(self.cleaned_data["seat"]))
+
+
+class RecordForm(forms.Form):
+    text = forms.Field(required=False)  # Not a CharField: the reader gives the better errors.
+    file = forms.FileField(required=False, allow_empty_file=True)
+
+    record: Record
+    kept = ""  # The visitor's text, to hand back with any error.
+    set_aside = ""  # What the box held, if the error is about a file instead.
+
+    def clean(self) -> None:
+        self.kept = (self.cleaned_data.get("text") or "").replace("\r\n", "\n")
+        upload = self.cleaned_data.get("file")
+        raw = upload.read(MOST_BYTES + 1) if upload else self.kept.encode(errors="replace")
+        if len(escape(self.kept)) > 2 * MOST_BYTES:  # Too much to hand back; Back still has it.
+            self.kept = ""
+        try:
+            text = decode(raw)
+            if upload:
+                self.kept, self.set_aside = text, self.kept.strip()
+            if not text.strip():
+                raise BadRecord("There is nothing to read. Paste a record, or choose a file.")
+            self.record = read_record(raw)
+            for _ in self.record.replay():
+                pass
+            for problem in unaskable(self.record) if self.record.questions else ():
+                raise BadRecord(problem)
+        except BadRecord as error:
+            self.add_error(None, f"In your file: {error}" if upload else str(error))
+        except RefusedMove as refused:
+            edition = edition_of(self.record.game.slug)
+            self.add_error(None, edition.tell_refusal(refused, self.record))

@@ -1,0 +1,82 @@
+"""The lobby: setting up a game, and the list of saved ones."""
+
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import replace_url
+
+from play.game.display.saved_games import Glance, glance
+from play.game.forms import SetUpForm
+from play.game.starting import begin
+from play.game.views.take_over import take_over, wants_take_over
+from play.models import SavedGame
+from play.storage.opening import CannotReplay, glimpse, options_of
+from play.storage.quotas import NoRoom
+from play.web.visitor import for_visitor, once_of, visitor_at
+from rulebook.content.library import library
+from rulebook.views.common import find_edition, from_htmx, whole_number
+
+GAMES_TO_A_PAGE = 10
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@vary_on_headers("HX-Request")
+@for_visitor
+def lobby(request: HttpRequest, owner: str) -> HttpResponse:
+    given = request.POST if request.method == "POST" else request.GET
+    if "game" not in given:
+        forms = [SetUpForm(edition, {}) for edition in library().editions.values()]
+        error = "Choose a game to play." if request.method == "POST" else ""
+        return _lobby_page(request, owner, {"forms": forms, "error": error})
+
+    edition = find_edition(given.get("game", "").strip().lower())
+    if wants_take_over(given):
+        return take_over(request, owner, edition, given, start=request.method == "POST")
+    form = SetUpForm(edition, given)
+    context: dict[str, Any] = {"forms": [form], "form": form, "edition": edition}
+    if request.method == "POST" and form.is_valid():
+        try:
+            return redirect(
+                begin(visitor_at(request, owner), edition, form.options(), None, once_of(request))
+            )
+        except NoRoom as error:
+            context["error"] = str(error)
+    if from_htmx(request):
+        # The address follows the form, so that Back brings both the choices and their summary.
+        summary = render(request, "game/lobby.html#changed", context)
+        return replace_url(summary, request.get_full_path())
+    return _lobby_page(request, owner, context)
+
+
+@require_POST
+@for_visitor
+def delete(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
+    SavedGame.objects.filter(owner=owner, pk=pk).delete()
+    page = whole_number(request.POST.get("page", "")) or 1
+    return HttpResponseRedirect(f"/play/?page={page}#saved" if page > 1 else "/play/#saved")
+
+
+@require_POST
+@for_visitor
+def clear(request: HttpRequest, owner: str) -> HttpResponse:
+    SavedGame.objects.filter(owner=owner).only("pk").delete()
+    return HttpResponseRedirect("/play/#saved")
+
+
+def _lobby_page(request: HttpRequest, owner: str, context: dict[str, Any]) -> HttpResponse:
+    own = SavedGame.objects.owned_by(owner).defer("start", "captions")
+    page = Paginator(own.order_by("-updated"), GAMES_TO_A_PAGE).get_page(request.GET.get("page"))
+    games = [(saved, library().editions.get(saved.game), _glance(saved)) for saved in page]
+    return render(request, "game/lobby.html", context | {"page": page, "games": games})
+
+
+def _glance(saved: SavedGame) -> Glance:
+    try:
+        return glance(options_of(saved), glimpse(saved))
+    except CannotReplay:
+        return Glance([], "damaged.", "This game is damaged, and cannot be opened")

@@ -1,0 +1,100 @@
+"""Stepping through a closed game, or a record that a visitor has brought."""
+
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.views.decorators.http import require_safe
+
+from play.game.display.cast import names_at
+from play.game.display.moments import tell_moment
+from play.game.display.result import people_of
+from play.game.views.record import still_open
+from play.game.views.take_over import laid_table
+from play.sitting.sitting import Sitting
+from play.storage.opening import calls_of, open_game, start_of, whole_record
+from play.storage.reviewing import moments_of, step_of
+from play.web.visitor import find_saved, for_visitor
+from play.workbench.bench import Bench
+from play.workbench.views import address_of, render_bench
+from rulebook.content.library import edition_of
+from rulebook.content.narration import names_in
+from rulebook.display.questions import ask
+from rulebook.display.stepper import Link, Stepper, show_step
+from rulebook.views.common import from_htmx
+from rulebook.views.stepping import render_step, step_number, take_over_url
+
+
+@require_safe
+@for_visitor
+def review(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
+    saved, options, sitting, _ = open_game(find_saved(owner, pk))
+    if not saved.closed:
+        return still_open(request)
+    number = step_number(request, sitting.at.made)
+    if not isinstance(number, int):
+        return number
+    edition, start = edition_of(saved.game), start_of(saved)
+    step, answer = step_of(saved, start, number), request.GET.get("answer", "")
+    tally, theirs = sitting.tally, names_in(start)
+    yours = theirs if saved.uploaded else names_at(options, len(theirs))
+    # What the seat did before the visitor took it over is not theirs.
+    names = yours if number > tally.joined or not tally.joined else theirs
+    asks = str(number) in saved.questions
+    question = ask(edition, whole_record(saved), number, step.table) if asks else None
+    shown = show_step(edition, step, names, question, answer, nearest=options.seat)
+    source = {"review": str(saved.pk), "step": str(number), "level": options.level}
+    if not saved.uploaded and not step.table.seat(options.seat).out:
+        source["seat"] = str(options.seat)
+    stepper = Stepper(
+        edition,
+        number,
+        last=sitting.at.made,
+        shown=shown,
+        ending="That was the last move.",
+        onward=[Link("Your games", "/play/#saved"), Link("Bring a record", "/replay/")],
+        caption=saved.captions.get(str(number), "") if saved.uploaded else _mark(sitting, number),
+        what_if=[
+            Link(
+                "What if…?",
+                f"/play/{saved.pk}/try/?{urlencode({'step': number, 'answer': answer})}",
+            )
+        ],
+        take_over=take_over_url(edition, shown, **source),
+    )
+    context: dict[str, Any] = {"saved": saved, "title": start.title}
+    if not from_htmx(request):
+        context["opening"] = "step" not in request.GET
+        context["people"] = (
+            [] if saved.uploaded else people_of(edition, sitting, options, calls_of(saved))
+        )
+        context["moments"] = [
+            tell_moment(edition, m, yours if m.outcome or m.step > tally.joined else theirs)
+            for m in moments_of(saved)
+        ]
+    return render_step(request, "game/review.html", stepper, **context)
+
+
+@require_safe
+@for_visitor
+def what_if(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
+    """A step of a review, at the workbench. Its moves may be too many for every step to link to."""
+    saved = open_game(find_saved(owner, pk)).saved
+    if not saved.closed:
+        return still_open(request)
+    edition, given = edition_of(saved.game), request.GET.copy()
+    given["review"] = str(pk)
+    bench = Bench(laid_table(owner, edition, given)[0])
+    if address := address_of(bench):
+        return HttpResponseRedirect(address)
+    return render_bench(request, edition, bench, {})
+
+
+def _mark(sitting: Sitting, step: int) -> str:
+    """Where the visitor's own play began and ended."""
+    if step and step == sitting.tally.joined:
+        return "You took over here."
+    return (
+        "You skipped to the end from here." if step == sitting.tally.left != sitting.at.made else ""
+    )

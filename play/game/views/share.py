@@ -1,0 +1,29 @@
+"""Sharing a deal."""
+
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from play.storage.opening import options_of
+from play.web.qr import qr_code
+from play.web.visitor import find_saved, for_visitor
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_visitor
+def share(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
+    """The link holds the seed, so only a press, never a plain visit, brings it up."""
+    saved = find_saved(owner, pk)
+    options = options_of(saved)
+    if not options.dealt:
+        raise Http404("This game did not begin with a deal, so there is no deal to share.")
+    if request.method != "POST":
+        return HttpResponseRedirect(saved.get_absolute_url())
+    fields = options.fields(saved.game) | {"seed": str(options.seed)}
+    link = request.build_absolute_uri(f"/play/?{urlencode(fields)}")
+    page = render(request, "game/share.html", {"saved": saved, "link": link, "qr": qr_code(link)})
+    page["Cache-Control"] = "private"  # So that Back can show it. It holds no token.
+    return page

@@ -1,0 +1,87 @@
+"""Playing on from a step of a demo or a review, or from the workbench."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+
+from play.bots.levels import GENTLE
+from play.game.forms import TakeOverForm
+from play.game.laid import bench_from
+from play.game.starting import begin
+from play.sitting.sitting import sit_down
+from play.storage.opening import open_game, whole_record
+from play.storage.quotas import NoRoom
+from play.web.visitor import find_saved, once_of, visitor_at
+from rulebook.content.edition import Edition
+from rulebook.content.narration import names_in, winners_line
+from rulebook.display.layout import lay_out
+from rulebook.display.questions import ask
+from rulebook.engine.moves import Move
+from rulebook.engine.record import Record
+from rulebook.engine.steps import steps_of
+from rulebook.views.common import find, whole_number
+
+SOURCE_FIELDS = ("demo", "review", "table", "step", "answer")
+
+
+def wants_take_over(given: QueryDict) -> bool:
+    return any(source in given for source in ("demo", "review", "table"))
+
+
+def take_over(
+    request: HttpRequest, owner: str, edition: Edition, given: QueryDict, start: bool
+) -> HttpResponse:
+    laid, asked = laid_table(owner, edition, given)
+    # Any cards still to be dealt are dealt first, so that the page shows the table to be played.
+    table, names = sit_down(laid, GENTLE, seed=0).sitting.table, names_in(laid)
+    seats = {} if table.ending else {seat: names[seat - 1] for seat in table.playing}
+    form = TakeOverForm(edition, given, seats, usual=asked or 1)
+    error = "" if seats else "This game is over, so there is nothing left to play."
+    if start and form.is_valid():
+        try:
+            return redirect(
+                begin(visitor_at(request, owner), edition, form.options(), laid, once_of(request))
+            )
+        except NoRoom as no_room:
+            error = str(no_room)
+    context = {
+        "edition": edition,
+        "form": form,
+        "error": error,
+        "seats": seats,
+        "won": winners_line(table.winners, names, past=True) if table.winners else "",
+        "layout": lay_out(edition.game, table, names),
+        "source": {name: given[name] for name in SOURCE_FIELDS if name in given},
+    }
+    return render(request, "game/take_over.html", context)
+
+
+def laid_table(owner: str, edition: Edition, given: QueryDict) -> tuple[Record, int]:
+    """The game as far as the table that was on view, and the seat that was being asked, if any."""
+    if "table" in given:
+        return bench_from(edition, QueryDict(given.get("table")))[0].so_far, 0
+    if "demo" in given:
+        record = find(edition.demos, given.get("demo", ""), "demo").record
+    else:
+        record = _closed_game(owner, edition, given.get("review", ""))
+    step = whole_number(given.get("step", "")) or 0
+    laid = Record(record.game, record.start, record.moves[:step], names=record.names)
+    if not (question := ask(edition, record, step, list(steps_of(laid))[-1].table)):
+        return laid, 0
+    answer = given.get("answer", "")
+    if answer in question.answers and question.answers[answer].played_out:
+        laid = replace(laid, moves=(*laid.moves, Move(question.seat, answer)))
+    return laid, question.seat
+
+
+def _closed_game(owner: str, edition: Edition, number: str) -> Record:
+    try:
+        saved = find_saved(owner, UUID(number))
+    except ValueError:
+        raise Http404("That is not the number of a saved game.") from None
+    if not saved.closed or saved.game != edition.slug:
+        raise Http404("There is no such finished game to play on from.")
+    open_game(saved)  # It says so, if the game cannot replay.
+    return whole_record(saved)

@@ -1,0 +1,1 @@
+"""A lesson that you play, a stage at a time."""

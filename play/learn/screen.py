@@ -1,0 +1,93 @@
+"""What the learner sees of an attempt at a stage."""
+
+from dataclasses import dataclass
+
+from play.game.display.buttons import Button, bet_button, call_button
+from play.learn.progress import END, Mark, Progress, stars_for
+from rulebook.content.attempts import GO, Attempt
+from rulebook.content.edition import Edition
+from rulebook.content.narration import whose
+from rulebook.display.layout import Layout
+from rulebook.display.lines import Quote, Told, quotes_for, tell_with_rule
+from rulebook.display.stepper import pane
+
+HEADLINES = {
+    "won": "Well played!",
+    "wrong": "Not this time.",
+    "missed": "You missed it.",
+    "short": "That was not the goal.",
+}
+
+
+@dataclass(frozen=True)
+class StageScreen:
+    mark: Mark  # With the stars that this attempt has earned.
+    progress: Progress
+    outcome: str
+    headline: str
+    hint: str
+    layout: Layout
+    lines: tuple[Told, ...]
+    quotes: tuple[Quote, ...]
+    buttons: tuple[Button, ...]
+    fields: dict[str, object]  # What the buttons send: the address of the page to come.
+
+
+def stage_screen(
+    edition: Edition, number: int, attempt: Attempt, progress: Progress, slips: int
+) -> StageScreen:
+    stage, outcome = attempt.stage, attempt.outcome
+    earned = stars_for(slips) if outcome == "won" else 0
+    progress = progress.winning(number, earned)
+    fields: dict[str, object] = {"stage": number, "stars": progress.digits}
+    if outcome == "won":
+        following = progress.to_play(after=number)
+        fields["stage"] = following or END
+        means = edition.stages[following - 1].about.title if following else "see how you did"
+        buttons = [_go(edition, "Next stage" if following else "Finish", means, verb="")]
+    elif outcome:
+        fields["slips"] = slips + 1
+        buttons = [_go(edition, "Try again", "with a hint", verb="")]
+    else:
+        fields |= {"slips": slips, "moves": ".".join(attempt.presses)}
+        buttons = _buttons(edition, attempt)
+    lines = _lines(edition, attempt)
+    own_rule = (Quote(edition.rules[stage.about.rule]),)
+    return StageScreen(
+        mark=Mark(number, stage, earned, progress.url(number)),
+        progress=progress,
+        outcome=outcome,
+        headline=HEADLINES.get(outcome, ""),
+        hint=stage.about.hint if slips and not outcome else "",
+        layout=pane(edition, attempt.step, stage.record.names, nearest=stage.seat).layout,
+        lines=lines,
+        quotes=(outcome and quotes_for(edition, lines)) or own_rule,
+        buttons=tuple(buttons),
+        fields={name: value for name, value in fields.items() if value},
+    )
+
+
+def _lines(edition: Edition, attempt: Attempt) -> tuple[Told, ...]:
+    events = [event for event in attempt.step.events if event.kind not in edition.game.to_spot]
+    if missed := attempt.missed:
+        # The rival's call would only say the same thing again.
+        events = [missed._replace(kind=f"{missed.kind}-missed", verdict=None), *events[1:]]
+    return tuple(tell_with_rule(edition, event, attempt.stage.record.names) for event in events)
+
+
+def _buttons(edition: Edition, attempt: Attempt) -> list[Button]:
+    game, table = edition.game, attempt.step.table
+    seat, names = attempt.stage.seat, attempt.stage.record.names
+    turn = edition.wording.verbs["turn"]
+    label, means = "Go on", f"{whose(names[table.turn - 1])} turn"
+    if table.turn == seat:
+        label, means = turn.label, turn.means
+    return [
+        *(call_button(edition, table, names, seat, call) for call in game.calls),
+        *(bet_button(edition, table, seat, verb) for verb in game.turns[1:]),
+        _go(edition, label, means),
+    ]
+
+
+def _go(edition: Edition, label: str, means: str, verb: str = GO) -> Button:
+    return Button("go", verb, label, means, edition.wording.verbs["turn"].key, False, "go")

@@ -1,0 +1,1 @@
+"""Sets of puzzles: asking them and marking them. `studies` finds them."""

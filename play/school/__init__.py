@@ -1,0 +1,1 @@
+"""The lesson on paper, a class, and its board. Nothing imports it."""

@@ -1,0 +1,62 @@
+"""The lesson on paper: its plan, the pupil sheet and the answers."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import render
+
+from play.puzzles.asking import ask, lesson_puzzles, right_answer
+from play.puzzles.marking import mark
+from play.school import lesson
+from play.web.qr import qr_code
+from rulebook.content.figures import figures
+from rulebook.content.library import edition_of, library
+from rulebook.display.chart import chart
+from rulebook.site.network import only_here
+from rulebook.views.caching import rendered_once
+from rulebook.views.common import play_url
+
+
+@rendered_once
+def plan(request: HttpRequest) -> HttpResponse:
+    game = edition_of(lesson.GAME)
+    deal = play_url(game, seed=str(lesson.DEAL_NUMBER))
+    context = {
+        "activities": lesson.ACTIVITIES,
+        "deal": deal,
+        "link": request.build_absolute_uri(deal),
+        "qr": qr_code(request.build_absolute_uri(deal)),
+        "only_here": only_here(split_domain_port(request.get_host())[0]),
+        "bet_rule": game.rules["combination-13"],
+        "doubt": lesson.doubt(),
+    }
+    return render(request, "school/paper/plan.html", context)
+
+
+@rendered_once
+def pupil_sheet(request: HttpRequest) -> HttpResponse:
+    game = edition_of(lesson.GAME)
+    puzzles = [ask(game, puzzle) for puzzle in lesson_puzzles().values()]
+    context = {"game": game, "puzzles": puzzles, "doubt": lesson.doubt()}
+    return render(request, "school/paper/pupil_sheet.html", context)
+
+
+@rendered_once
+def answers(request: HttpRequest) -> HttpResponse:
+    game, snap = edition_of(lesson.GAME), edition_of("snap")
+    unshuffled = figures(snap).readings["shuffle"]["never"]
+    low, high = unshuffled.share_range("unfinished")
+    context: dict[str, Any] = {
+        "puzzles": [mark(game, p, right_answer(p)) for p in lesson_puzzles().values()],
+        "doubt": lesson.doubt(),
+        "chart": chart(snap, lesson.doubt()),
+        "endless": {
+            "games": f"{unshuffled.games:,}",
+            "count": f"{unshuffled.endings['unfinished']:,}",
+            "one_in": round(1 / unshuffled.share("unfinished")),
+            "range": f"{low:.1%} to {high:.1%}",
+            "others": library().pages["endless-games"],
+        },
+    }
+    return render(request, "school/paper/answers.html", context)

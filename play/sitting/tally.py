@@ -1,0 +1,72 @@
+"""How the people at a table are getting on."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from statistics import median
+
+from play.sitting.calls import Call, Outcome, Score
+
+BLIND_AT = 3  # False calls, less good ones, at which the visitor speaks last.
+UNTIMED_MS = 1500  # What we take someone to need, until they have been timed.
+TIMES_KEPT = 5
+
+
+@dataclass(frozen=True)
+class Form:
+    """How one person has been calling."""
+
+    suspicion: int = 0  # False calls less good ones, never below 0.
+    times: tuple[int, ...] = ()  # The latest measured right calls, in ms.
+    quickest: int | None = None
+
+    @property
+    def blind(self) -> bool:
+        return self.suspicion >= BLIND_AT
+
+    @property
+    def usual_ms(self) -> float:
+        return median(self.times or (UNTIMED_MS,))
+
+    def after(self, outcome: Outcome, ms: int | None) -> "Form":
+        if outcome is Outcome.MISSED:
+            return self
+        if outcome is Outcome.MISTAKEN:
+            return replace(self, suspicion=self.suspicion + 1)
+        calmer = replace(self, suspicion=max(0, self.suspicion - 1))
+        if ms is None:
+            return calmer
+        times = (*self.times, min(ms, 4 * UNTIMED_MS))[-TIMES_KEPT:]
+        return replace(calmer, times=times, quickest=min(ms, self.quickest or ms))
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Stored with every game, so add a field only with a default, and never rename one."""
+
+    cards: int = 0  # Turned while the visitor was there, up to the first win.
+    joined: int = 0  # The moves made before they took over.
+    left: int | None = None  # The moves made before they skipped to the end.
+    forms: dict[int, Form] = field(default_factory=dict)  # By seat.
+    rules: tuple[str, ...] = ()
+    taught: tuple[str, ...] = ()
+
+    # Only games from before each call was stored have these counts.
+    suspicion: int = 0
+    good: int = 0
+    beaten: int = 0
+    missed: int = 0
+    mistaken: int = 0
+
+    def form(self, seat: int) -> Form:
+        return self.forms.get(seat) or Form(self.suspicion)
+
+    def score(self, calls: Iterable[Call]) -> Score:
+        counts = Counter(call.outcome for call in calls)
+        beaten = self.beaten + counts[Outcome.BEATEN]
+        return Score(
+            good=self.good + counts[Outcome.GOOD] + beaten,
+            beaten=beaten,
+            missed=self.missed + counts[Outcome.MISSED],
+            mistaken=self.mistaken + counts[Outcome.MISTAKEN],
+        )

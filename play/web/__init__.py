@@ -1,0 +1,1 @@
+"""What every feature needs: the visitor, failures, health and QR codes."""

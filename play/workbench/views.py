@@ -1,0 +1,163 @@
+"""The workbench. Its address holds everything, so it sets no cookie and stores nothing."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from time import monotonic
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import render
+from django.utils.cache import patch_cache_control
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import push_url
+from pydantic import TypeAdapter, ValidationError
+
+from play.game.laid import bench_from
+from play.game.views.take_over import take_over
+from play.web.visitor import for_visitor
+from play.workbench.bench import Bench
+from play.workbench.deeds import BadDeed, do
+from play.workbench.playing_on import BATCH, MOST_CARDS_TURNED, MOST_GAMES, Run, play_more
+from play.workbench.screen import TOOLS, odds_of, workbench_of
+from rulebook.content.edition import Edition
+from rulebook.engine.address import Fields, fields_of, query_of
+from rulebook.engine.table import Table
+from rulebook.views.common import find_edition, from_htmx, toml_response
+from rulebook.views.errors import problem
+
+LONGEST_ADDRESS = 4000
+WORK_SECONDS = 0.4  # Of bots playing, in one request.
+MOST_PROBLEMS = 5
+_RUN = TypeAdapter(Run)
+any_method = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@csrf_exempt
+@any_method
+@vary_on_headers("HX-Request")
+def workbench(request: HttpRequest, game: str) -> HttpResponse:
+    edition, given = find_edition(game), _given(request)
+    bench, problems = bench_from(edition, given)
+    view = {key: given.get(key, "") for key in ("tool", "card", "both")}
+    view["card"] = view["card"] if view["card"] in edition.game.kinds else ""
+    view["tool"] = view["tool"] if view["tool"] in TOOLS else ""
+    view["both"] = view["both"] if view["both"] in edition.readings else ""
+    if deed := given.get("do", ""):
+        try:
+            bench = do(
+                bench, deed, view["card"] or edition.game.kinds[0], edition.about.table.cards
+            )
+        except BadDeed as error:
+            problems.append(str(error))
+    address = _address(bench, view)
+    linkable = len(address) <= LONGEST_ADDRESS
+    if deed and linkable and not problems and not from_htmx(request):
+        return HttpResponseRedirect(f"{address}#bench")
+    run = _play_on(edition, bench, given) if "usually" in given and not bench.bare else None
+    response = render_bench(request, edition, bench, view, problems, run)
+    if from_htmx(request):
+        patch_cache_control(response, no_store=True)
+        return push_url(response, linkable and not run and address)
+    return response
+
+
+@csrf_exempt  # It only draws the form that starts a game.
+@any_method
+@for_visitor
+def play_on(request: HttpRequest, owner: str, game: str) -> HttpResponse:
+    given = QueryDict(urlencode({"table": _given(request).get("table", "")}))
+    return take_over(request, owner, find_edition(game), given, start=False)
+
+
+@csrf_exempt
+@any_method
+def record(request: HttpRequest, game: str) -> HttpResponse:
+    bench, _ = bench_from(find_edition(game), _given(request))
+    if bench.bare:
+        return problem(request, 404, "No cards", "A record needs at least one card on the table.")
+    return toml_response(bench.so_far.to_toml(), f"{game}-table")
+
+
+def render_bench(
+    request: HttpRequest,
+    edition: Edition,
+    bench: Bench,
+    view: Mapping[str, str],
+    problems: Sequence[str] = (),
+    run: Run | None = None,
+) -> HttpResponse:
+    address, table = _address(bench, {}), bench.step.table
+    fields = [*_fields(bench), *((key, view[key]) for key in ("tool", "card") if view.get(key))]
+    tool, so_far = view.get("tool") or "moves", query_of(fields_of(bench.so_far))
+    context = {
+        "edition": edition,
+        "bench": bench,
+        "view": workbench_of(edition, bench, view.get("both", "")),
+        "problems": list(dict.fromkeys(problems))[:MOST_PROBLEMS],
+        "tools": TOOLS,
+        "tool": tool,
+        "card": view.get("card") or edition.game.kinds[0],
+        "fields": fields,
+        # A form spells out commas, so it outgrows an address sooner than the link does.
+        "method": "get" if len(urlencode(fields)) < LONGEST_ADDRESS - 500 else "post",
+        "link": request.build_absolute_uri(address) if len(address) <= LONGEST_ADDRESS else "",
+        "so_far": so_far,
+        "playable": not (table.ending or table.dealing or bench.bare),
+        "changed": table.readings != edition.game.defaults,
+        "pack_size": _pack_size(edition, table),
+        "most_turned": MOST_CARDS_TURNED,
+        "batch": BATCH,
+        "run": run,
+    }
+    if run:
+        context |= {"odds": odds_of(edition, bench, run), "games": _RUN.dump_json(run).decode()}
+        context["may_add"] = run.wanted < MOST_GAMES
+    template = "workbench/bench.html" if from_htmx(request) else "workbench/page.html"
+    return render(request, template, context)
+
+
+def address_of(bench: Bench) -> str:
+    """Nothing, if it would be too long."""
+    address = _address(bench, {})
+    return address if len(address) <= LONGEST_ADDRESS else ""
+
+
+def _given(request: HttpRequest) -> QueryDict:
+    return request.POST if request.method == "POST" else request.GET
+
+
+def _fields(bench: Bench) -> Fields:
+    stepped_back = [("step", str(bench.number))] * (bench.number < bench.last)
+    return [*fields_of(bench.record), *stepped_back]
+
+
+def _address(bench: Bench, view: Mapping[str, str]) -> str:
+    fields = [*_fields(bench), *((key, value) for key, value in view.items() if value)]
+    return f"/try/{bench.record.game.slug}/?{query_of(fields)}"
+
+
+def _pack_size(edition: Edition, table: Table) -> int:
+    """A fresh deal is of these very cards, if they make one of our packs."""
+    count = len(table.cards)
+    ours = count >= len(table.seats) and sorted(edition.game.pack(count)) == sorted(table.cards)
+    return count if ours else edition.about.table.cards
+
+
+def _play_on(edition: Edition, bench: Bench, given: QueryDict) -> Run:
+    asked, table = given["usually"], bench.step.table
+    fresh = asked == "deals" or bool(table.ending) or table.dealing
+    run = Run(fresh, BATCH, [])
+    if asked in ("more", "go-on"):
+        with suppress(ValidationError):
+            kept = _RUN.validate_json(given.get("games", ""))
+            known = {*edition.wording.endings}
+            games = [game for way in kept.ways for game in way]
+            if all(game.ending in known and 0 <= game.turns <= MOST_CARDS_TURNED for game in games):
+                wanted = max(kept.wanted, 1) + BATCH * (asked == "more")
+                run = Run(kept.fresh or fresh, wanted, kept.ways)
+    deadline = monotonic() + WORK_SECONDS
+    return play_more(
+        edition.game, table, run, _pack_size(edition, table), lambda: monotonic() < deadline
+    )

@@ -1,0 +1,158 @@
+"""Bots and the race, with no site around them."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+from random import Random
+from statistics import mean, median
+
+import pytest
+
+from play.bots import decisions
+from play.bots.decisions import Shout
+from play.bots.levels import GENTLE, LEVELS, SHARP, STEADY, VISITOR_MS
+from play.bots.race import run_race, shuffle_and_deal, turn_card
+from play.sitting.pressing import press
+from play.sitting.racing import Press
+from play.sitting.sitting import sit_down
+from play.studies.scripts import at_every_wait, attentive, erring, shouting, silent, visit
+from rulebook.engine import GAMES
+from rulebook.engine.moves import Move
+from rulebook.engine.record import Record
+from tests.support.tables import combination, play, snap
+
+SNAP, COMBINATION = GAMES["snap"], GAMES["combination"]
+DEFAULT_TABLES = [(SNAP, 2, 24), (COMBINATION, 4, 32)]
+
+
+class TestDelays:
+    def test_they_are_skewed_to_the_right_about_the_stated_mean(self):
+        dice = Random(0)
+        delays = [STEADY.delay(dice, 2) for _ in range(10_000)]
+        assert mean(delays) == pytest.approx(STEADY.mu + STEADY.tau, abs=4)
+        assert mean(delays) - median(delays) > 10
+
+    def test_a_gentle_bot_never_beats_a_visitor_with_no_clock(self):
+        dice = Random(0)
+        assert min(GENTLE.delay(dice, 2) for _ in range(20_000)) > VISITOR_MS
+
+    @pytest.mark.parametrize("seats", [2, 6])
+    def test_the_stated_odds_are_the_real_ones(self, seats):
+        dice = Random(0)
+        quicker = mean(SHARP.delay(dice, seats) < VISITOR_MS for _ in range(10_000))
+        assert SHARP.chance_to_beat(VISITOR_MS, seats) == pytest.approx(
+            SHARP.notices * quicker, abs=0.015
+        )
+
+
+class TestTheRace:
+    def test_a_good_call_that_loses_is_dropped_even_when_a_mistake_spoilt_it(self):
+        table = play(snap("key | bell", "key | bell", "key")).table
+        shouts = [Shout(600, 2, "snap"), Shout(400, 1, "snap-centre")]
+        assert [str(made.move) for made in run_race(SNAP, table, shouts)] == ["1 snap-centre"]
+
+    @pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
+    def test_equal_bots_win_equally_whatever_their_seats(self, level):
+        table, dice = play(combination("1 | 1", "1 | 2", "1 | 3", "1 | 4")).table, Random(0)
+        level = replace(level, notices=1, floor_ms=level.mean_ms)  # Half would tie at the floor.
+        races = (
+            decisions.shouts(COMBINATION, table, level, [1, 2, 3, 4], dice, True)
+            for _ in range(2000)
+        )
+        firsts = Counter(next(run_race(COMBINATION, table, race)).move.seat for race in races)
+        assert all(abs(firsts[seat] - 500) < 60 for seat in (1, 2, 3, 4))  # 3 deviations.
+
+
+class TestTurningACard:
+    def verbs(self, record, moves, verb):
+        table = play(record, moves).table
+        made = turn_card(record.game, table, Move(table.turn, verb), Random(0))
+        return [each.move.verb for each in made]
+
+    def test_a_pile_of_one_is_not_shuffled(self):
+        assert self.verbs(snap("bell", "key bell"), "1 turn, 2 turn", "turn") == ["turn"]
+
+    def test_no_shuffle_takes_away_the_card_that_allows_an_announcement(self):
+        start = combination("4 1", "2 2 4", "3 3 1", "2 3 1")
+        passed = "1 turn, 2 turn, 3 turn, 4 turn," * 2
+        assert self.verbs(start, passed, "turn") == ["shuffle", "turn"]
+        assert self.verbs(start, passed, "announce") == ["announce"]
+
+
+class TestWhatABotKnows:
+    SEATS = ("| 1", "| 2", "| 3", "| 1")
+
+    def test_every_face_down_card_is_blanked_and_nothing_else(self):
+        table = play(snap("key hat | bell", "key | fish", centre="kite", pack="clock")).table
+        seen = decisions.as_seen(table)
+        assert Counter(seen.cards) == {"?": 4, "bell": 1, "fish": 1, "kite": 1}
+        assert (seen.faces, seen.counts) == (table.faces, table.counts)
+
+    def test_face_down_cards_make_no_difference(self):
+        for seed in range(200):
+            choices = []
+            for hands in (
+                ["4 4 4", "1 2 3", "1 2 3", "1 2 3"],
+                ["1 2 3", "4 4 4", "1 2 3", "1 2 3"],
+            ):
+                table = play(combination(*map(" ".join, zip(hands, self.SEATS, strict=True)))).table
+                race = decisions.shouts(COMBINATION, table, SHARP, [2, 3, 4], Random(seed), True)
+                choices.append(
+                    (race, decisions.next_card(COMBINATION, table, SHARP, [2, 3], Random(seed)))
+                )
+            assert choices[0] == choices[1]
+
+    @pytest.mark.parametrize(
+        ("level", "fours", "verb"),
+        [(STEADY, 9, "announce"), (STEADY, 7, "turn"), (GENTLE, 9, "turn")],
+    )
+    def test_it_announces_when_the_odds_are_better_than_1_in_3(self, level, fours, verb):
+        unseen = ["4"] * fours + ["2"] * (24 - fours)
+        hands = [" ".join(unseen[n::4]) + pile for n, pile in enumerate(self.SEATS)]
+        table = play(combination(*hands)).table
+        assert decisions.next_card(COMBINATION, table, level, [], Random(0)).verb == verb
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_under_every_reading_no_bots_move_is_refused_and_the_visitor_can_go_on(game):
+    wild, kinds = replace(STEADY, errs=0.15, turns_early=0.2, rash=0.3), set()
+    for seed, values in enumerate(product(*game.readings.values())):
+        dice, readings = Random(seed), dict(zip(game.readings, values, strict=True))
+        start = shuffle_and_deal(game, game.fewest_seats + seed % 3, 24, readings, dice)
+        sitting, moves, _ = sit_down(Record(game, start), wild, seed)
+        for _ in range(150):
+            if not sitting.closed:
+                verb = "next" if sitting.judged else erring(sitting, dice) or sitting.go_on
+                sitting, more, _ = press(sitting, Press(1, verb))
+                moves += more
+        *_, (table, _) = Record(game, start, tuple(made.move for made in moves)).replay()
+        assert table == sitting.table
+        kinds |= {event.kind for made in moves for event in made.events}
+    assert {"took-up", "shuffled"} <= kinds
+    assert kinds & {"silenced", "passed-over"}
+
+
+@pytest.mark.parametrize(("game", "players", "cards"), DEFAULT_TABLES, ids=GAMES)
+@pytest.mark.slow
+def test_attention_wins_and_silence_or_shouting_does_not(game, players, cards):
+    """A rough guard on the tuning. `manage.py measure_bots` gives the real figures."""
+
+    def wins(level, script, games):
+        return sum(visit(game, players, cards, level, script, n).won for n in range(games)) / games
+
+    assert wins(GENTLE, attentive, 40) >= 0.85
+    assert wins(STEADY, attentive, 60) > 1 / players
+    for script in (silent, *map(shouting, game.calls)):
+        assert wins(GENTLE, script, 30) < 1 / players / 4
+    assert wins(SHARP, silent, 100) < 1 / players / 4
+    assert wins(GENTLE, at_every_wait, 60) < 0.15
+    assert wins(STEADY, at_every_wait, 40) < 1 / players / 4
+
+
+@pytest.mark.parametrize(("game", "players", "cards"), DEFAULT_TABLES, ids=GAMES)
+def test_the_browser_makes_a_third_of_the_presses_in_snap_and_half_in_combination(
+    game, players, cards
+):
+    visits = [visit(game, players, cards, GENTLE, attentive, seed) for seed in range(100)]
+    most = {SNAP: 2 / 3, COMBINATION: 1 / 2}[game]
+    assert median(v.touches for v in visits) <= most * median(v.presses for v in visits)

@@ -1,0 +1,94 @@
+"""Each answer is worked out here from the rules, using only what the page shows."""
+
+import re
+from datetime import UTC, datetime
+from unittest.mock import patch
+
+import pytest
+
+from play.puzzles.asking import ask, choices_for, puzzles_in, right_answer
+from play.puzzles.marking import mark, miss
+from play.studies.puzzles import Kind, puzzles_of
+from rulebook.content.library import edition_of
+from rulebook.engine import GAMES
+from rulebook.engine.snap import Snap
+from tests.support.puzzles import solve
+from tests.support.site import html
+
+BOTH = pytest.mark.parametrize("game", ["snap", "combination"])
+
+
+@BOTH
+def test_every_set_has_every_kind_and_the_answers_that_the_rules_give(game):
+    edition = edition_of(game)
+    bets = {Kind.GOOD_BET, Kind.BAD_BET}
+    for number in range(1, 11):
+        found = puzzles_in(edition, number)
+        assert len(found) == 10
+        assert {p.kind for p in found} == set(Kind) - (bets if game == "snap" else set())
+        assert {right_answer(p) for p in found} >= {*GAMES[game].calls, "nothing"}
+        for puzzle in found:
+            asked = ask(edition, puzzle)
+            places = [place for row in asked.layout.rows for place in row.places]
+            faces = {place.name: place.face for place in places if place.showing}
+            wanted = solve(game, " ".join(asked.story), faces)
+            assert "You" in [place.name for place in asked.layout.rows[-1].places]
+            assert [c for c in asked.choices if mark(edition, puzzle, c).right] == [wanted]
+            assert miss(edition, 1, puzzle, wanted).demo
+
+
+@BOTH
+def test_a_number_gives_the_same_ten_and_no_face_down_card_changes_a_page(game):
+    edition = edition_of(game)
+    found = puzzles_in(edition, 3)
+    puzzles_of.cache_clear()
+    assert found == puzzles_in(edition, 3) != puzzles_in(edition, 4)
+    for puzzle in found:
+        table = puzzle.step.table
+        seats = [seat._replace(hand=seat.hand[::-1]) for seat in table.seats]
+        other = puzzle._replace(step=puzzle.step._replace(table=table.but(seats)))
+        assert ask(edition, other) == ask(edition, puzzle)
+        for choice in choices_for(edition, puzzle):
+            assert mark(edition, other, choice) == mark(edition, puzzle, choice)
+
+
+def test_a_game_that_lacks_a_kind_of_puzzle_still_gets_ten():
+    class AnyoneSnaps(Snap):
+        @property
+        def defaults(self):
+            return super().defaults | {"callers": "anyone"}
+
+    assert len(puzzles_of(AnyoneSnaps(), 3, 24, 1)) == 10
+
+
+def test_a_bet_is_explained_by_its_arithmetic():
+    edition = edition_of("combination")
+    puzzle = next(p for p in puzzles_in(edition, 1) if p.kind is Kind.GOOD_BET)
+    seen = [card for seat in puzzle.step.table.seats for card in seat.pile]
+    wins = 8 - seen.count(puzzle.odds.bet.needs[0])
+    losses = 32 - len(seen) - wins
+    words = " ".join(mark(edition, puzzle, "bad").reasons).split()
+    sums = re.findall(r"\d+ × \d+ = \d+", " ".join(words))
+    assert sums == [f"{wins} × 6 = {wins * 6}", f"{losses} × 3 = {losses * 3}"]
+
+
+def test_the_set_of_the_day_is_pinned_and_sets_no_cookie(client):
+    with patch("django.utils.timezone.now", return_value=datetime(2030, 1, 2, 23, 59, tzinfo=UTC)):
+        response = client.get("/puzzles/snap/")
+    assert html(response).one("input", type="hidden", name="set")["value"] == "20300102"
+    assert not response.cookies
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        *((f"set={bad}", "whole number") for bad in ("0", "-1", "ten", "1.5", "9" * 10)),
+        ("set=1&answer=good", "do not fit"),
+        ("set=1&answers=" + "snap." * 11, "do not fit"),
+        ("set=1&answer=snap&answers=" + "snap." * 10, "do not fit"),
+    ],
+)
+def test_a_bad_address_says_what_is_wrong(client, query, message):
+    response = client.get(f"/puzzles/snap/?{query}")
+    assert response.status_code == 400
+    assert message in html(response).one(css="notice").text

@@ -1,0 +1,67 @@
+"""When the table waits, and how gentle bots ease off."""
+
+from collections import Counter
+from dataclasses import replace
+from math import inf
+from random import Random
+from statistics import mean
+
+import pytest
+
+from play.bots.levels import GENTLE, STEADY
+from play.bots.race import shuffle_and_deal
+from play.sitting.pressing import press
+from play.sitting.racing import Press
+from play.sitting.sitting import sit_down
+from play.sitting.waiting import goes_on_after
+from play.studies.scripts import attentive
+from rulebook.engine import GAMES
+from rulebook.engine.record import Record
+
+TABLES = [("snap", 2, 24), ("combination", 4, 32)]
+
+
+def dealt(slug, players, cards, level, seed):
+    game = GAMES[slug]
+    start = shuffle_and_deal(game, players, cards, game.defaults, Random(seed))
+    return sit_down(Record(game, start), level, seed).sitting
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_it_waits_on_your_turn_on_every_good_call_and_on_one_other_card_in_five(table):
+    others = []
+    for seed in range(40):
+        sitting = dealt(*table, STEADY, seed)
+        while not (sitting.closed or sitting.may_finish):
+            waits, call = goes_on_after(sitting) is None, attentive(sitting, None)
+            if sitting.judged:
+                call = None
+                assert not waits
+            elif call or sitting.go_on == "turn":
+                assert waits
+            elif any(sitting.table.faces):
+                others.append(waits)
+            sitting = press(sitting, Press(1, call or sitting.go_on)).sitting
+    assert len(others) > 900
+    assert mean(others) == pytest.approx(0.2, abs=0.04)  # 3 deviations.
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("usual_ms", [1500, 2500])
+def test_live_a_slow_child_wins_most_races_against_gentle_bots(table, usual_ms):
+    outcomes, dice = Counter(), Random(0)
+    for seed in range(15):
+        sitting = replace(dealt(*table, GENTLE, seed), live=True)
+        while not (sitting.closed or sitting.may_finish):
+            call = None if sitting.judged else attentive(sitting, dice)
+            ms = round(dice.normalvariate(usual_ms, usual_ms / 8))
+            in_time = call and ms < (goes_on_after(sitting) or inf)
+            sitting, _, calls = press(sitting, Press(1, call if in_time else sitting.go_on, ms))
+            if call and not in_time and sitting.at.scene.unmade:
+                sitting, _, calls = press(sitting, Press(1, call, ms))
+            outcomes.update(each.outcome for each in calls)
+    assert outcomes["good"] / outcomes.total() > 2 / 3
+
+
+def test_only_gentle_bots_ease_off_and_they_never_speed_up():
+    assert (STEADY.eased_for(3000), GENTLE.eased_for(300)) == (STEADY, GENTLE)
