@@ -1,1 +1,1 @@
-"""What a game’s pages show, worked out with no storage."""
+"""What the pages of a game show, worked out with no storage."""
