@@ -5,11 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from play.game.display.cast import names_for
-from play.school import lesson
 from play.studies.odds import Odds
 from play.studies.puzzles import Kind, Puzzle, puzzles_of
 from rulebook.content.edition import Edition
-from rulebook.content.library import edition_of
 from rulebook.content.narration import YOU, Names, a_card, counted, whose
 from rulebook.display.layout import Layout
 from rulebook.display.questions import NOTHING
@@ -39,12 +37,6 @@ def puzzles_in(edition: Edition, number: int) -> tuple[Puzzle, ...]:
     usual = edition.about.table
     players = max(3, usual.players)  # It takes three for a match to be other people's.
     return puzzles_of(edition.game, players, usual.cards, number)
-
-
-def lesson_puzzles() -> dict[str, Puzzle]:
-    """By question. Bets are left to the activity that follows."""
-    found = puzzles_in(edition_of(lesson.GAME), lesson.PUZZLE_SET)
-    return dict(zip(lesson.PUZZLES, (p for p in found if not p.odds), strict=False))
 
 
 def choices_for(edition: Edition, puzzle: Puzzle) -> dict[str, str]:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from play.puzzles.asking import ask, lesson_puzzles, right_answer
+from play.puzzles.asking import ask, right_answer
 from play.puzzles.marking import miss
 from play.school import lesson
 from play.school.bet import Run
 from play.school.bet_charts import dots_of, share_of
-from play.school.lesson import Activity, Work
+from play.school.lesson import Activity, Work, lesson_puzzles
 from play.school.names import card_of
 from rulebook.content.library import edition_of
 

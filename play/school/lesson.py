@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from play.puzzles.asking import puzzles_in
+from play.studies.puzzles import Puzzle
 from rulebook.content.edition import Reading
 from rulebook.content.library import edition_of
 
@@ -52,6 +54,12 @@ class Work(NamedTuple):
     pupil: int
     nickname: str
     answers: Answers
+
+
+def lesson_puzzles() -> dict[str, Puzzle]:
+    """By question. Bets are left to the activity that follows."""
+    found = puzzles_in(edition_of(GAME), PUZZLE_SET)
+    return dict(zip(PUZZLES, (p for p in found if not p.odds), strict=False))
 
 
 def doubt() -> Reading:

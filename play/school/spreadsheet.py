@@ -4,9 +4,9 @@ import csv
 from collections.abc import Sequence
 from io import StringIO
 
-from play.puzzles.asking import choices_for, lesson_puzzles
+from play.puzzles.asking import choices_for
 from play.school import lesson
-from play.school.lesson import Work
+from play.school.lesson import Work, lesson_puzzles
 from rulebook.content.library import edition_of
 
 

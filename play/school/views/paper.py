@@ -6,9 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import render
 
-from play.puzzles.asking import ask, lesson_puzzles, right_answer
+from play.puzzles.asking import ask, right_answer
 from play.puzzles.marking import mark
 from play.school import lesson
+from play.school.lesson import lesson_puzzles
 from play.web.qr import qr_code
 from rulebook.content.figures import figures
 from rulebook.content.library import edition_of, library

@@ -10,12 +10,12 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from play.game.display.cast import names_for
 from play.models import SchoolClass
-from play.puzzles.asking import ask, choices_for, lesson_puzzles, right_answer
+from play.puzzles.asking import ask, choices_for, right_answer
 from play.puzzles.marking import mark
 from play.school import lesson, register
 from play.school.bet import Run, laid_for_the_bet, odds_of_the_bet, try_the_bet
 from play.school.bet_charts import tell
-from play.school.lesson import ACTIVITIES, Answers
+from play.school.lesson import ACTIVITIES, Answers, lesson_puzzles
 from play.school.names import card_of, code_in
 from play.school.views.deal import play_the_deal
 from play.school.views.way_in import way_in
@@ -119,7 +119,7 @@ def _marked(question: str, choice: str) -> object:
 
 
 def _puzzles(answers: Answers, question: str, see: str) -> dict[str, Any]:
-    edition, puzzles = edition_of(lesson.GAME), lesson_puzzles()
+    edition, puzzles = edition_of(lesson.GAME)()
     marks = [answers[each]["right"] if each in answers else None for each in puzzles]
     context = {"marks": marks, "score": marks.count(True)}
     shown = see if see in puzzles and see in answers else question
