@@ -1,22 +1,61 @@
-"""The workbench that an address describes."""
+"""The table that an address describes: a record, and the step of it that is on view."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
+from typing import Self
 
 from django.http import QueryDict
 
 from play.bots.names import BOT_NAMES
-from play.workbench.bench import Bench
-from play.workbench.deeds import usual_table
+from play.bots.race import shuffle_and_deal
 from rulebook.content.edition import Edition
 from rulebook.engine.address import read_address
+from rulebook.engine.record import Record
+from rulebook.engine.steps import Step, steps_of
 from rulebook.views.common import whole_number
 
 
-def bench_from(edition: Edition, given: QueryDict) -> tuple[Bench, list[str]]:
-    game, sizes = edition.game, edition.about.table
-    usual = usual_table(game, sizes.players, sizes.cards, Random(0))
-    laid, problems = read_address(usual, dict(given.lists()))
-    if "seat" not in given and not laid.names:
-        laid = replace(laid, names=BOT_NAMES[: len(laid.start.seats)])
-    return Bench(laid, whole_number(given.get("step", ""))), problems
+@dataclass(frozen=True)
+class Laid:
+    record: Record
+    asked: int | None = None  # The step; the last, if there is none or no such.
+
+    @classmethod
+    def read(cls, edition: Edition, given: QueryDict) -> tuple[Self, list[str]]:
+        """With whatever was wrong in the address."""
+        game, sizes = edition.game, edition.about.table
+        usual = shuffle_and_deal(game, sizes.players, sizes.cards, game.defaults, Random(0))
+        record, problems = read_address(Record(game, usual), dict(given.lists()))
+        if "seat" not in given and not record.names:
+            record = replace(record, names=BOT_NAMES[: len(record.start.seats)])
+        return cls(record, whole_number(given.get("step", ""))), problems
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """A move that is refused is the last. Those after it wait, in case a reading changes."""
+        start = self.record.start
+        return [Step(start, start, ())] if self.bare else list(steps_of(self.record))
+
+    @property
+    def last(self) -> int:
+        return len(self.steps) - 1
+
+    @property
+    def number(self) -> int:
+        return self.last if self.asked is None else min(self.asked, self.last)
+
+    @property
+    def step(self) -> Step:
+        return self.steps[self.number]
+
+    @property
+    def so_far(self) -> Record:
+        """The moves that lead to the table on view."""
+        return replace(
+            self.record, moves=self.record.moves[: self.number - bool(self.step.refusal)]
+        )
+
+    @property
+    def bare(self) -> bool:
+        return not any(self.record.start.counts) and not self.record.start.dealing

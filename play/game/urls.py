@@ -10,6 +10,5 @@ urlpatterns = [
     path("play/<uuid:pk>/share/", share.share, name="share"),
     path("play/<uuid:pk>/delete/", lobby.delete, name="delete"),
     path("play/clear/", lobby.clear, name="clear"),
-    path("play/<uuid:pk>/try/", review.what_if),
     path("bots/", bots.bots, name="bots"),
 ]

@@ -1,47 +1,11 @@
-"""A record at the workbench, and the step of it that is on view."""
+"""A table at the workbench, where each reading can be tried the other way."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
-
+from play.game.laid import Laid
 from rulebook.engine.moves import Refused
-from rulebook.engine.record import Record
-from rulebook.engine.steps import Step, steps_of
+from rulebook.engine.steps import Step
 
 
-@dataclass(frozen=True)
-class Bench:
-    record: Record
-    asked: int | None = None  # The step; the last, if there is none or no such.
-
-    @cached_property
-    def steps(self) -> list[Step]:
-        """A move that is refused is the last. Those after it wait, in case a reading changes."""
-        start = self.record.start
-        return [Step(start, start, ())] if self.bare else list(steps_of(self.record))
-
-    @property
-    def last(self) -> int:
-        return len(self.steps) - 1
-
-    @property
-    def number(self) -> int:
-        return self.last if self.asked is None else min(self.asked, self.last)
-
-    @property
-    def step(self) -> Step:
-        return self.steps[self.number]
-
-    @property
-    def so_far(self) -> Record:
-        """The moves that lead to the table on view."""
-        return replace(
-            self.record, moves=self.record.moves[: self.number - bool(self.step.refusal)]
-        )
-
-    @property
-    def bare(self) -> bool:
-        return not any(self.record.start.counts) and not self.record.start.dealing
-
+class Bench(Laid):
     def another_way(self, reading: str) -> Step:
         """What has just happened, had this one reading been the other way."""
         game, step = self.record.game, self.step

@@ -20,10 +20,6 @@ class BadDeed(Exception):
     """The message is for the visitor."""
 
 
-def usual_table(game: Game, seats: int, cards: int, dice: Random) -> Record:
-    return Record(game, shuffle_and_deal(game, seats, cards, game.defaults, dice))
-
-
 def do(bench: Bench, deed: str, card: Card, pack_size: int) -> Bench:
     """`card` is the one picked to put down."""
     match deed.split():

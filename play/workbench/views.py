@@ -4,24 +4,27 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from time import monotonic
 from urllib.parse import urlencode
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import push_url
 from pydantic import TypeAdapter, ValidationError
 
-from play.game.laid import bench_from
-from play.game.views.take_over import take_over
-from play.web.visitor import for_visitor
+from play.game.views.record import still_open
+from play.game.views.take_over import laid_table, take_over
+from play.storage.opening import open_game
+from play.web.visitor import find_saved, for_visitor
 from play.workbench.bench import Bench
 from play.workbench.deeds import BadDeed, do
 from play.workbench.playing_on import BATCH, MOST_CARDS_TURNED, MOST_GAMES, Run, play_more
 from play.workbench.screen import TOOLS, odds_of, workbench_of
 from rulebook.content.edition import Edition
+from rulebook.content.library import edition_of
 from rulebook.engine.address import Fields, fields_of, query_of
 from rulebook.engine.table import Table
 from rulebook.views.common import find_edition, from_htmx, toml_response
@@ -39,7 +42,7 @@ any_method = require_http_methods(["GET", "HEAD", "POST"])
 @vary_on_headers("HX-Request")
 def workbench(request: HttpRequest, game: str) -> HttpResponse:
     edition, given = find_edition(game), _given(request)
-    bench, problems = bench_from(edition, given)
+    bench, problems = Bench.read(edition, given)
     view = {key: given.get(key, "") for key in ("tool", "card", "both")}
     view["card"] = view["card"] if view["card"] in edition.game.kinds else ""
     view["tool"] = view["tool"] if view["tool"] in TOOLS else ""
@@ -56,7 +59,7 @@ def workbench(request: HttpRequest, game: str) -> HttpResponse:
     if deed and linkable and not problems and not from_htmx(request):
         return HttpResponseRedirect(f"{address}#bench")
     run = _play_on(edition, bench, given) if "usually" in given and not bench.bare else None
-    response = render_bench(request, edition, bench, view, problems, run)
+    response = _render(request, edition, bench, view, problems, run)
     if from_htmx(request):
         patch_cache_control(response, no_store=True)
         return push_url(response, linkable and not run and address)
@@ -74,13 +77,28 @@ def play_on(request: HttpRequest, owner: str, game: str) -> HttpResponse:
 @csrf_exempt
 @any_method
 def record(request: HttpRequest, game: str) -> HttpResponse:
-    bench, _ = bench_from(find_edition(game), _given(request))
+    bench, _ = Bench.read(find_edition(game), _given(request))
     if bench.bare:
         return problem(request, 404, "No cards", "A record needs at least one card on the table.")
     return toml_response(bench.so_far.to_toml(), f"{game}-table")
 
 
-def render_bench(
+@require_safe
+@for_visitor
+def what_if(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
+    """A step of a review, at the workbench. Its moves may be too many for every step to link to."""
+    saved = open_game(find_saved(owner, pk)).saved
+    if not saved.closed:
+        return still_open(request)
+    edition, given = edition_of(saved.game), request.GET.copy()
+    given["review"] = str(pk)
+    bench = Bench(laid_table(owner, edition, given)[0])
+    if len(address := _address(bench, {})) <= LONGEST_ADDRESS:
+        return HttpResponseRedirect(address)
+    return _render(request, edition, bench, {})
+
+
+def _render(
     request: HttpRequest,
     edition: Edition,
     bench: Bench,
@@ -116,12 +134,6 @@ def render_bench(
         context["may_add"] = run.wanted < MOST_GAMES
     template = "workbench/bench.html" if from_htmx(request) else "workbench/page.html"
     return render(request, template, context)
-
-
-def address_of(bench: Bench) -> str:
-    """Nothing, if it would be too long."""
-    address = _address(bench, {})
-    return address if len(address) <= LONGEST_ADDRESS else ""
 
 
 def _given(request: HttpRequest) -> QueryDict:

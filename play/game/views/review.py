@@ -4,20 +4,17 @@ from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from play.game.display.cast import names_at
 from play.game.display.moments import tell_moment
 from play.game.display.result import people_of
 from play.game.views.record import still_open
-from play.game.views.take_over import laid_table
 from play.sitting.sitting import Sitting
 from play.storage.opening import calls_of, open_game, start_of, whole_record
 from play.storage.reviewing import moments_of, step_of
 from play.web.visitor import find_saved, for_visitor
-from play.workbench.bench import Bench
-from play.workbench.views import address_of, render_bench
 from rulebook.content.library import edition_of
 from rulebook.content.narration import names_in
 from rulebook.display.questions import ask
@@ -74,21 +71,6 @@ def review(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
             for m in moments_of(saved)
         ]
     return render_step(request, "game/review.html", stepper, **context)
-
-
-@require_safe
-@for_visitor
-def what_if(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
-    """A step of a review, at the workbench. Its moves may be too many for every step to link to."""
-    saved = open_game(find_saved(owner, pk)).saved
-    if not saved.closed:
-        return still_open(request)
-    edition, given = edition_of(saved.game), request.GET.copy()
-    given["review"] = str(pk)
-    bench = Bench(laid_table(owner, edition, given)[0])
-    if address := address_of(bench):
-        return HttpResponseRedirect(address)
-    return render_bench(request, edition, bench, {})
 
 
 def _mark(sitting: Sitting, step: int) -> str:

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 
 from play.bots.levels import GENTLE
 from play.game.forms import TakeOverForm
-from play.game.laid import bench_from
+from play.game.laid import Laid
 from play.game.starting import begin
 from play.sitting.sitting import sit_down
 from play.storage.opening import open_game, whole_record
@@ -61,7 +61,7 @@ def take_over(
 def laid_table(owner: str, edition: Edition, given: QueryDict) -> tuple[Record, int]:
     """The game as far as the table that was on view, and the seat that was being asked, if any."""
     if "table" in given:
-        return bench_from(edition, QueryDict(given.get("table")))[0].so_far, 0
+        return Laid.read(edition, QueryDict(given.get("table")))[0].so_far, 0
     if "demo" in given:
         record = find(edition.demos, given.get("demo", ""), "demo").record
     else:
