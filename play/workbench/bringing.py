@@ -20,8 +20,9 @@ from play.web.visitor import for_visitor, visitor_at
 from rulebook.content.library import edition_of, library
 from rulebook.display.questions import unaskable
 from rulebook.engine.reader import read_record
-from rulebook.engine.record import MOST_BYTES, Record, RefusedMove
-from rulebook.engine.toml_text import BadRecord, decode
+from rulebook.engine.record import Record, RefusedMove
+from rulebook.text.limits import MOST_BYTES
+from rulebook.text.toml_text import BadRecord, decode
 from rulebook.views.common import find
 
 

@@ -11,7 +11,7 @@ from rulebook.engine.game import Game
 from rulebook.engine.reader import read_move
 from rulebook.engine.record import MOST_CARDS, MOST_MOVES, Record
 from rulebook.engine.table import MOST_SEATS, Card, Cards, Seat, Table
-from rulebook.engine.toml_text import BadRecord
+from rulebook.text.toml_text import BadRecord
 
 _NO_SUCH = "That cannot be done at this table."
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from rulebook.engine.reader import explain
-from rulebook.engine.toml_text import decode, parse
+from rulebook.text.toml_text import decode, parse
 
 
 class ContentError(Exception):

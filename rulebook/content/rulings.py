@@ -11,7 +11,7 @@ from rulebook.content.edition import Ruling
 from rulebook.content.files import RulingEntry, blaming, read_text
 from rulebook.content.prose import Prose
 from rulebook.engine.game import Game
-from rulebook.engine.toml_text import parse
+from rulebook.text.toml_text import parse
 
 _FILE = TypeAdapter(dict[str, RulingEntry])
 

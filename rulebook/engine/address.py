@@ -9,7 +9,7 @@ from rulebook.engine.moves import Move
 from rulebook.engine.reader import read_cards, read_move, read_readings
 from rulebook.engine.record import MOST_CARDS, MOST_MOVES, Record
 from rulebook.engine.table import MOST_SEATS, Cards, Seat, Table
-from rulebook.engine.toml_text import BadRecord
+from rulebook.text.toml_text import BadRecord
 
 Fields = list[tuple[str, str]]
 Given = Mapping[str, Sequence[str]]

@@ -12,8 +12,8 @@ from rulebook.engine.game import Game
 from rulebook.engine.moves import Move
 from rulebook.engine.record import FORMAT, MOST_CARDS, MOST_MOVES, Record
 from rulebook.engine.table import MOST_SEATS, Cards, Seat, Table
-from rulebook.engine.toml_text import BadRecord, as_plainly_typed, decode, parse, quoted
-from rulebook.engine.typography import plain_characters
+from rulebook.text.toml_text import BadRecord, as_plainly_typed, decode, parse, quoted
+from rulebook.text.typography import plain_characters
 
 MOST_CAPTIONS = 200
 _LATE_KEYS = ("seats", "readings", "captions", "questions")  # Written as [headings].

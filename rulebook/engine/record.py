@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Event, Move, Played, Refused
 from rulebook.engine.table import Table
+from rulebook.text.limits import MOST_MOVES as MOST_MOVES
 
 FORMAT = 1
 MOST_CARDS = 208
-MOST_MOVES = 20_000
-MOST_BYTES = 1024 * 1024
 
 
 class RefusedMove(Exception):

@@ -12,7 +12,7 @@ from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
 from rulebook.engine.reader import read_readings
 from rulebook.engine.table import MOST_SEATS
-from rulebook.engine.toml_text import BadRecord
+from rulebook.text.toml_text import BadRecord
 
 
 class Command(BaseCommand):

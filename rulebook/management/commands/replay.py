@@ -8,9 +8,10 @@ from django.core.management.base import BaseCommand, CommandParser
 from rulebook.content.library import edition_of
 from rulebook.content.narration import Line, names_in, winners_line
 from rulebook.engine.reader import read_record
-from rulebook.engine.record import MOST_BYTES, Record, RefusedMove
+from rulebook.engine.record import Record, RefusedMove
 from rulebook.engine.table import Table
-from rulebook.engine.toml_text import BadRecord
+from rulebook.text.limits import MOST_BYTES
+from rulebook.text.toml_text import BadRecord
 
 
 class Command(BaseCommand):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rulebook.engine.reader import read_record, record_from
 from rulebook.engine.record import RefusedMove
-from rulebook.engine.toml_text import BadRecord
+from rulebook.text.toml_text import BadRecord
 
 HEAD = 'format = 1\ngame = "snap"\n'
 SEATS = 'seats = [{hand = ["bell", "key"]}, {hand = ["key"], pile = ["hat"]}]\n'

@@ -1,0 +1,1 @@
+"""Text as people really save and type it. It knows no game."""

@@ -1,0 +1,116 @@
+"""From a file's bytes to TOML data, as people really save files, in time linear in their size."""
+
+import codecs
+import re
+import tomllib
+from typing import Any
+
+from rulebook.text.limits import MOST_BYTES, MOST_MOVES
+from rulebook.text.typography import plain_characters, straighten_quotes
+
+
+class BadRecord(ValueError):
+    """A record that cannot be read. The message names the key or the move."""
+
+
+MOST_KEYS = 5000
+MOST_LINES = 4 * MOST_MOVES
+_STRINGS_AND_COMMENTS = re.compile(
+    r'''"""(?:[^"\\]|\\.?|"(?!""))*+"{0,5}|\'\'\'(?:[^']|'(?!''))*+'{0,5}'''
+    r"""|"(?:[^"\\\n]|\\.?)*+"?|'[^'\n]*+'?|\#[^\n]*+""",
+    re.DOTALL,
+)
+_DEEP_KEY = re.compile(r"(?:\.[\w \t-]*+){8}")  # tomllib takes quadratic time over these.
+_FENCE = re.compile(r"\A(\s*+)```\w*+[ \t]*+(\n.*\n)```\s*+\Z", re.DOTALL)
+_LONG_WORD = re.compile(r"(?<!\w)\w{100}")
+_UNCLOSED = "a quote mark is missing"
+_CAUSES = {  # By how tomllib's own message starts.
+    "Cannot": "this key or [heading] has been given already",
+    "Duplicate": "a key is given twice inside { }",
+    "Illegal character '\\n'": _UNCLOSED,
+    "Found invalid character '\\n'": _UNCLOSED,
+    "Unterminated": _UNCLOSED,
+    "Expected \"'": _UNCLOSED,
+    "Illegal character": "it holds a control character",
+    "Found invalid": "it holds a control character",
+    "Unclosed array": "a list needs a comma between its items, and ] at its end",
+    "Unclosed inline": "a { needs a comma between its keys, and } on the same line",
+    "Invalid value": "a value is missing, or a word has no quote marks round it",
+    "Expected '='": "a key is one word, with = after it",
+    "Expected ']": "a heading needs its closing bracket",
+    "Expected newline": "there is something extra after the value or heading",
+    "Unescaped": "inside quote marks, write a backslash twice",
+}
+_OTHER = 'each line should be like key = "value", or a [heading]'
+
+
+def decode(raw: bytes) -> str:
+    if len(raw) > MOST_BYTES:
+        raise BadRecord("The record is too large: the limit is 1 MiB.")
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in raw[:2]:
+        encoding = "utf-16-le" if raw[0] else "utf-16-be"
+    else:
+        encoding = "utf-8"
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise BadRecord(f"Line {line} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MOST_LINES:
+        raise BadRecord(f"The record has far too many lines: over {MOST_LINES:,}.")
+    return text
+
+
+def parse(text: str) -> dict[str, Any]:
+    # Text copied from a page or a message may have no-break spaces, and Markdown's fence round it.
+    text = _FENCE.sub(r"\1\2", text.replace("\xa0", " "))
+    bare = _STRINGS_AND_COMMENTS.sub("s", text)
+    if _DEEP_KEY.search(bare):
+        raise BadRecord("The record has a key that is nested too deeply.")
+    if word := _LONG_WORD.search(bare):
+        raise BadRecord(f"The record has a number or key that is far too long: {word[0][:20]}…")
+    _refuse_if_costly(bare)
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise BadRecord("The record has a list or table that is nested too deeply.") from None
+    except ValueError as error:
+        raise BadRecord(_in_our_words(str(error), text)) from None
+
+
+def _refuse_if_costly(bare: str) -> None:
+    """Each key, table and item costs tomllib time and memory. Our own limits allow far fewer."""
+    if sum(map(bare.count, "=[{.")) > MOST_KEYS:
+        raise BadRecord(f"The record has far too many keys and brackets: over {MOST_KEYS:,}.")
+    if bare.count(",") > 2 * MOST_MOVES:
+        raise BadRecord(f"The record’s lists are far too long: the limit is {MOST_MOVES:,} moves.")
+
+
+def as_plainly_typed(text: str) -> str:
+    """The text with plain characters for TOML's own signs. What is in quotes stays as it is."""
+    parts, done = [], 0
+    text = straighten_quotes(text)
+    for kept in _STRINGS_AND_COMMENTS.finditer(text):
+        parts += [plain_characters(text[done : kept.start()]), kept[0]]
+        done = kept.end()
+    return "".join([*parts, plain_characters(text[done:])])
+
+
+def _in_our_words(complaint: str, text: str) -> str:
+    lines = text.rstrip().split("\n")
+    at = re.search(r"\(at line (\d+), column (\d+)\)$", complaint)
+    number = min(int(at[1]), len(lines)) if at else len(lines)
+    cause = next((ours for start, ours in _CAUSES.items() if complaint.startswith(start)), _OTHER)
+    line, start = lines[number - 1], max(0, int(at[2]) - 30) if at else 0
+    if line.count('"') % 2:
+        cause = _UNCLOSED
+    return f"Line {number}, near {quoted(line[start:].strip())}, is not valid TOML: {cause}."
+
+
+def quoted(text: str) -> str:
+    """Short, and safe for a terminal or a log."""
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:40])
+    return f'"{shown}…"' if len(text) > 40 else f'"{shown}"'
