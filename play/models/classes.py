@@ -54,7 +54,7 @@ class Pupil(models.Model):
 class Answer(models.Model):
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="answers", db_index=False)
     question = models.CharField(max_length=20)
-    value = models.JSONField()  # classroom/lesson.py gives its shape for each question.
+    value = models.JSONField()  # Each of school/activities/ gives its shape.
 
     class Meta:
         constraints = [

@@ -11,6 +11,7 @@ from rulebook.engine.moves import Move, Verdict
 from rulebook.engine.table import Seat, Table
 
 GAME, PACK = GAMES["combination"], 24
+TRIES = 21  # For each pupil.
 
 
 class Run(NamedTuple):

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from play.school.bet import Run, odds_of_the_bet, pooled
-from play.school.lesson import TRIES
+from play.school.bet import TRIES, Run, odds_of_the_bet, pooled
 from rulebook.content.figures import percent
 from rulebook.content.narration import counted
 

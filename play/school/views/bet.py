@@ -11,9 +11,8 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import replace_url
 
-from play.school.bet import Run, try_the_bet
+from play.school.bet import TRIES, Run, try_the_bet
 from play.school.bet_charts import dots_of, share_of, tell
-from play.school.lesson import TRIES
 from rulebook.content.library import edition_of
 from rulebook.views.common import from_htmx
 
@@ -28,7 +27,7 @@ def bet(request: HttpRequest) -> HttpResponse:
     written = re.findall(r"\b([0-9]{1,4})of([0-9]{1,4})\b", request.GET.get("runs", ""))
     runs = [Run(int(a), CHOICES[b]) for a, b in written if int(a) <= CHOICES.get(b, -1)]
     lucks = try_the_bet(CHOICES.get(request.GET.get("tries", ""), 0), Random())
-    runs = [*runs, *[Run.of(lucks)] * bool(lucks)][-MOST_RUNS:]
+    runs = ([*runs, Run.of(lucks)] if lucks else runs)[-MOST_RUNS:]
     kept = ".".join(f"{run.lucky}of{run.tries}" for run in runs)
     context: dict[str, Any] = {
         "rule": edition_of("combination").rules["combination-13"],

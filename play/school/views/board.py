@@ -13,15 +13,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from play.models import SchoolClass
 from play.models.classes import CLASS_LIFE
-from play.school import lesson, register
-from play.school.bet import odds_of_the_bet
+from play.school import register
+from play.school.activities import ACTIVITIES
 from play.school.board import board_of
-from play.school.lesson import ACTIVITIES
 from play.school.names import code_in
 from play.school.spreadsheet import results_csv
 from play.web.qr import qr_code
 from play.web.visitor import for_visitor
-from rulebook.content.library import edition_of
 from rulebook.site.network import network_hosts, only_here
 from rulebook.views.common import from_htmx, whole_number
 from rulebook.views.errors import problem
@@ -128,7 +126,5 @@ def _context(request: HttpRequest, room: SchoolClass) -> dict[str, Any]:
             other: f"http://{other}:{port or 80}{room.board_url}{private}" for other in others
         },
         "last_day": room.opened + CLASS_LIFE,
-        "bet_rule": edition_of(lesson.GAME).rules["combination-13"],
-        "odds": odds_of_the_bet(),
-        "doubt": lesson.doubt(),
+        **activity.material(),
     }

@@ -9,7 +9,9 @@ from django.shortcuts import render
 from play.puzzles.asking import ask, right_answer
 from play.puzzles.marking import mark
 from play.school import lesson
-from play.school.lesson import lesson_puzzles
+from play.school.activities import ACTIVITIES
+from play.school.activities.editor import doubt
+from play.school.activities.puzzles import lesson_puzzles
 from play.web.qr import qr_code
 from rulebook.content.figures import figures
 from rulebook.content.library import edition_of, library
@@ -24,13 +26,13 @@ def plan(request: HttpRequest) -> HttpResponse:
     game = edition_of(lesson.GAME)
     deal = play_url(game, seed=str(lesson.DEAL_NUMBER))
     context = {
-        "activities": lesson.ACTIVITIES,
+        "activities": ACTIVITIES,
         "deal": deal,
         "link": request.build_absolute_uri(deal),
         "qr": qr_code(request.build_absolute_uri(deal)),
         "only_here": only_here(split_domain_port(request.get_host())[0]),
         "bet_rule": game.rules["combination-13"],
-        "doubt": lesson.doubt(),
+        "doubt": doubt(),
     }
     return render(request, "school/paper/plan.html", context)
 
@@ -39,7 +41,7 @@ def plan(request: HttpRequest) -> HttpResponse:
 def pupil_sheet(request: HttpRequest) -> HttpResponse:
     game = edition_of(lesson.GAME)
     puzzles = [ask(game, puzzle) for puzzle in lesson_puzzles().values()]
-    context = {"game": game, "puzzles": puzzles, "doubt": lesson.doubt()}
+    context = {"game": game, "puzzles": puzzles, "doubt": doubt()}
     return render(request, "school/paper/pupil_sheet.html", context)
 
 
@@ -50,8 +52,8 @@ def answers(request: HttpRequest) -> HttpResponse:
     low, high = unshuffled.share_range("unfinished")
     context: dict[str, Any] = {
         "puzzles": [mark(game, p, right_answer(p)) for p in lesson_puzzles().values()],
-        "doubt": lesson.doubt(),
-        "chart": chart(snap, lesson.doubt()),
+        "doubt": doubt(),
+        "chart": chart(snap, doubt()),
         "endless": {
             "games": f"{unshuffled.games:,}",
             "count": f"{unshuffled.endings['unfinished']:,}",

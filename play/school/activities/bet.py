@@ -1,0 +1,50 @@
+"""Stores a `guess`, which is a key of GUESSES; then `tries`, with true for each lucky one."""
+
+from random import Random
+
+from django.http import HttpRequest
+
+from play.game.display.cast import names_for
+from play.models import Pupil
+from play.school.activities.activity import Activity
+from play.school.bet import TRIES, Run, laid_for_the_bet, odds_of_the_bet, try_the_bet
+from play.school.bet_charts import dots_of, share_of, tell
+from play.school.lesson import GAME, Answers, Context, Line, vote
+from rulebook.content.library import edition_of
+from rulebook.display.layout import lay_out
+
+GUESSES = {"good": "Good bet", "bad": "Bad bet"}
+
+
+class Bet(Activity):
+    def mark(self, question: str, choice: str) -> object:
+        return try_the_bet(TRIES, Random()) if question == "tries" else choice in GUESSES and choice
+
+    def material(self) -> Context:
+        return {"bet_rule": edition_of(GAME).rules["combination-13"], "odds": odds_of_the_bet()}
+
+    def for_pupil(self, request: HttpRequest, pupil: Pupil, answers: Answers) -> Context:
+        table = laid_for_the_bet(Random(0))
+        names = names_for(len(table.seats), (table.turn,))
+        return {
+            "layout": lay_out(edition_of(GAME).game, table, names, nearest=table.turn),
+            "guesses": GUESSES,
+            "guess": GUESSES.get(answers.get("guess", "")),
+            "tries": TRIES,
+            "try_it": {"try": f"Try it {TRIES} times"},
+            "run": tell(Run.of(answers["tries"])) if "tries" in answers else None,
+        }
+
+    def results(self, answers: list[Answers], lines: list[Line]) -> Context:
+        runs = [Run.of(each["tries"]) for each in answers if "tries" in each]
+        guesses = vote(answers, "guess", GUESSES)
+        return {"vote": guesses, "dots": dots_of(runs), "share": share_of(runs)}
+
+    def columns(self, answers: Answers) -> Context:
+        return {
+            "Guess at the bet": GUESSES.get(answers.get("guess", "")),
+            f"Lucky tries in {TRIES}": sum(answers["tries"]) if "tries" in answers else None,
+        }
+
+
+BET = Bet("bet", "The bet", "Is rule 13 a good bet?", ("guess", "tries"), secret=True)

@@ -1,0 +1,52 @@
+"""Stores a value of a doubtful reading, `before` and `after` watching it both ways."""
+
+from django.http import HttpRequest, HttpResponse
+
+from play.models import Pupil
+from play.school.activities.activity import PAGE, Activity
+from play.school.lesson import Answers, Context, Line, vote
+from rulebook.content.edition import Reading
+from rulebook.content.library import edition_of
+from rulebook.views.reading import both_ways
+from rulebook.views.stepping import render_step
+
+
+def doubt() -> Reading:
+    return edition_of("snap").readings["centre-prize"]
+
+
+def _ways() -> dict[str, str]:
+    return {side.value: side.label for side in doubt().sides}
+
+
+class Editor(Activity):
+    def mark(self, question: str, choice: str) -> object:
+        return choice in _ways() and choice
+
+    def material(self) -> Context:
+        return {"doubt": doubt(), "ways": _ways()}
+
+    def for_pupil(self, request: HttpRequest, pupil: Pupil, answers: Answers) -> Context:
+        return {"chose": [_ways()[answers[when]] for when in self.questions if when in answers]}
+
+    def show(self, request: HttpRequest, context: Context) -> HttpResponse:
+        """Both ways, without the reading's own page, which would say which one we chose."""
+        if context["question"] == "after":
+            stepper = both_ways(request, edition_of("snap"), doubt())
+            if isinstance(stepper, HttpResponse):
+                return stepper
+            if "step" in request.GET:
+                return render_step(request, PAGE, stepper, **context)
+            context = context | {"step": stepper, "shown": stepper.shown, "here": request.path}
+        return super().show(request, context)
+
+    def results(self, answers: list[Answers], lines: list[Line]) -> Context:
+        changed = sum(each["before"] != each["after"] for each in answers if "after" in each)
+        votes = {when: vote(answers, when, _ways()) for when in self.questions}
+        return {"changed": changed, **votes}
+
+    def columns(self, answers: Answers) -> Context:
+        return {f"Reading {when}": _ways().get(answers.get(when, "")) for when in self.questions}
+
+
+EDITOR = Editor("editor", "Editor", "Be the editor", ("before", "after"), secret=True)

@@ -1,0 +1,79 @@
+"""Six puzzles. Each stores its `choice`, and whether that was `right`."""
+
+from django.http import HttpRequest, HttpResponse
+
+from play.models import Pupil
+from play.puzzles.asking import ask, choices_for, puzzles_in, right_answer
+from play.puzzles.marking import mark, miss
+from play.school.activities.activity import Activity
+from play.school.lesson import GAME, Answers, Bar, Context, Line
+from play.studies.puzzles import Puzzle
+from rulebook.content.library import edition_of
+
+PUZZLE_SET = 6  # Its first six hold three good calls, and three kinds of near miss.
+QUESTIONS = tuple(f"puzzle-{number}" for number in range(1, 7))
+ROWS_TO_A_TABLE = 10
+
+
+def lesson_puzzles() -> dict[str, Puzzle]:
+    """By question. Bets are left to the activity that follows."""
+    found = puzzles_in(edition_of(GAME), PUZZLE_SET)
+    return dict(zip(QUESTIONS, (p for p in found if not p.odds), strict=False))
+
+
+class Puzzles(Activity):
+    def mark(self, question: str, choice: str) -> object:
+        puzzle = lesson_puzzles()[question]
+        sound = choice in choices_for(edition_of(GAME), puzzle)
+        return sound and {"choice": choice, "right": choice == right_answer(puzzle)}
+
+    def take(self, request: HttpRequest, pupil: Pupil, due: str) -> HttpResponse:
+        response = super().take(request, pupil, due)
+        if (asked := request.POST.get("question")) in QUESTIONS:
+            response["Location"] += f"?see={asked}"
+        return response
+
+    def for_pupil(self, request: HttpRequest, pupil: Pupil, answers: Answers) -> Context:
+        edition, marks, see = edition_of(GAME), self.part(answers), request.GET.get("see", "")
+        context = {"marks": marks, "score": marks.count(True)}
+        shown = see if see in QUESTIONS and see in answers else self.next_question(answers)
+        if not shown:
+            return context
+        puzzle, given = lesson_puzzles()[shown], answers.get(shown)
+        return context | {
+            "at": QUESTIONS.index(shown) + 1,
+            "asked": ask(edition, puzzle),
+            "marking": given and mark(edition, puzzle, given["choice"]),
+        }
+
+    def part(self, answers: Answers) -> list[bool | None]:
+        return [answers[each]["right"] if each in answers else None for each in QUESTIONS]
+
+    def results(self, answers: list[Answers], lines: list[Line]) -> Context:
+        tables = [lines[at : at + ROWS_TO_A_TABLE] for at in range(0, len(lines), ROWS_TO_A_TABLE)]
+        rights = [[each[q]["right"] for each in answers if q in each] for q in QUESTIONS]
+        bars = [Bar(f"Puzzle {n}", sum(right), len(right)) for n, right in enumerate(rights, 1)]
+        misses = [bar.out_of - bar.number for bar in bars]
+        if not any(misses):
+            return {"tables": tables, "bars": bars}
+        worst, edition = misses.index(max(misses)), edition_of(GAME)
+        puzzle = lesson_puzzles()[QUESTIONS[worst]]
+        return {
+            "tables": tables,
+            "bars": bars,
+            "tied": misses.count(misses[worst]) > 1,
+            "miss": miss(edition, worst + 1, puzzle, right_answer(puzzle)),
+            "asked": ask(edition, puzzle),
+        }
+
+    def columns(self, answers: Answers) -> Context:
+        cells = {}
+        for number, (question, puzzle) in enumerate(lesson_puzzles().items(), 1):
+            given, labels = answers.get(question), choices_for(edition_of(GAME), puzzle)
+            cells[f"Puzzle {number} answer"] = given and labels[given["choice"]]
+            cells[f"Puzzle {number} right"] = given and int(given["right"])
+        rights = [right for right in self.part(answers) if right is not None]
+        return cells | {"Puzzles right": sum(rights) if rights else None}
+
+
+PUZZLES = Puzzles("puzzles", "Puzzles", "What would you call?", QUESTIONS, secret=True)
