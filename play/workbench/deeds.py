@@ -59,7 +59,8 @@ def _laid(bench: Bench, words: list[str], card: Card, pack_size: int) -> Record:
             table = Table((Seat(()),) * len(seats), table.readings)
         case ["seat"] if len(seats) < MOST_SEATS:
             table = table._replace(seats=(*seats, Seat(())), pack=())
-            names += [next(name for name in BOT_NAMES if name not in names)] * bool(names)
+            if names:
+                names.append(next(name for name in BOT_NAMES if name not in names))
         case ["unseat", seat] if seat in numbers and len(seats) > game.fewest_seats:
             at = numbers[seat] - 1
             del seats[at], names[at : at + 1]

@@ -109,7 +109,9 @@ def odds_of(edition: Edition, bench: Bench, run: Run) -> Odds:
 def _row(edition: Edition, bench: Bench, number: int, name: str) -> SeatRow:
     game, table, seat = edition.game, bench.step.table, bench.step.table.seat(number)
     verbs = [(verb, edition.wording.verbs[verb].label) for verb in (*game.turns, *game.calls)]
-    verbs += [("shuffle", "Shuffle"), *[("deal", "Deal")] * table.dealing]
+    verbs.append(("shuffle", "Shuffle"))
+    if table.dealing:
+        verbs.append(("deal", "Deal"))
     heaps = (
         Heap("Hand, top first", f"{number} hand", seat.hand),
         Heap("Pile, top last", f"{number} pile", seat.pile),

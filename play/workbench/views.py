@@ -141,7 +141,7 @@ def _given(request: HttpRequest) -> QueryDict:
 
 
 def _fields(bench: Bench) -> Fields:
-    stepped_back = [("step", str(bench.number))] * (bench.number < bench.last)
+    stepped_back = [("step", str(bench.number))] if bench.number < bench.last else []
     return [*fields_of(bench.record), *stepped_back]
 
 
@@ -167,7 +167,7 @@ def _play_on(edition: Edition, bench: Bench, given: QueryDict) -> Run:
             known = {*edition.wording.endings}
             games = [game for way in kept.ways for game in way]
             if all(game.ending in known and 0 <= game.turns <= MOST_CARDS_TURNED for game in games):
-                wanted = max(kept.wanted, 1) + BATCH * (asked == "more")
+                wanted = max(kept.wanted, 1) + (BATCH if asked == "more" else 0)
                 run = Run(kept.fresh or fresh, wanted, kept.ways)
     deadline = monotonic() + WORK_SECONDS
     return play_more(

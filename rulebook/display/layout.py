@@ -86,7 +86,7 @@ def lay_out(
         far, columns = [far[0], *middle, *far[1:]], 2 + len(middle)
     rows = (
         Row("far", tuple(far)),
-        Row("middle", tuple(middle) * (seats > 4)),
+        Row("middle", tuple(middle) if seats > 4 else ()),
         Row("near", tuple(near)),
     )
     losers = [str(n) for n, change in enumerate(news.changes) if change < 0]
@@ -94,8 +94,8 @@ def lay_out(
     return Layout(
         rows=tuple(row for row in rows if row.places),
         shape=f"seats-{seats} columns-{columns}"
-        + " with-centre" * bool(middle)
-        + " can-line-up" * (2 < seats <= 8),
+        + (" with-centre" if middle else "")
+        + (" can-line-up" if 2 < seats <= 8 else ""),
         aside=0 if table.dealing else len(table.pack),
         travel=" ".join(f"{a}>{b}" for a in losers or [str(CENTRE)] for b in gainers),
     )
@@ -112,7 +112,10 @@ def _place(game: Game, table: Table, names: Names, news: News, number: int) -> P
     change = news.changes[number] if news.changes else 0
     status = _status(table, number) if number else ""
     marks = [f"hand-{_thickness(len(seat.hand))}", f"pile-{_thickness(len(seat.pile))}"]
-    marks += ["gone"] * (face != seat.showing) + [f"is-{status}"] * bool(status)
+    if face != seat.showing:
+        marks.append("gone")
+    if status:
+        marks.append(f"is-{status}")
     tag = deed = verdict = ""
     for event in news.events:
         if event.shown_at == number:
