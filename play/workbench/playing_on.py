@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from pydantic import TypeAdapter
+
 from play.bots.levels import STEADY
 from play.bots.simulation import Simulated, Simulation
 from rulebook.engine.game import Game
@@ -23,6 +25,9 @@ class Run(NamedTuple):
     @property
     def played(self) -> int:
         return min(map(len, self.ways), default=0)
+
+
+RUN_JSON = TypeAdapter(Run)
 
 
 def ways_to_play(game: Game, table: Table) -> list[Mapping[str, str]]:

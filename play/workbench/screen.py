@@ -3,19 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from play.bots.simulation import Simulated
 from play.studies.trials import sum_up
 from play.workbench.bench import Bench
-from play.workbench.playing_on import Run
+from play.workbench.playing_on import BATCH, MOST_CARDS_TURNED, MOST_GAMES, RUN_JSON, Run
 from rulebook.content.edition import Edition, Reading, Side
 from rulebook.content.figures import percent
 from rulebook.content.narration import names_in
 from rulebook.display.chart import Chart, chart_of
 from rulebook.display.lines import Told, tell_with_rule
 from rulebook.display.stepper import Shown, pane, show_panes
-from rulebook.engine.table import MOST_SEATS, Cards
+from rulebook.engine.address import Fields, fields_of, query_of
+from rulebook.engine.table import MOST_SEATS, Card, Cards, Table
 
+LONGEST_ADDRESS = 4000
 TOOLS = {
     "moves": "Make moves",
     "lay": "Lay a table",
@@ -59,8 +62,55 @@ class Workbench:
 
 
 class Odds(NamedTuple):
+    run: Run
+    games: str  # The run, to travel with the page.
+    may_add: bool
     chart: Chart
     wins: list[tuple[str, list[str]]]  # For each seat, its share of the games each way.
+
+
+@dataclass(frozen=True)
+class Page:
+    edition: Edition
+    bench: Bench
+    view: Workbench
+    problems: tuple[str, ...]
+    tool: str
+    card: Card  # The one picked to put down.
+    fields: Fields  # Every form carries them.
+    link: str  # Nothing, if it would be too long.
+    odds: Odds | None
+
+    tools, batch, most_turned = TOOLS, BATCH, MOST_CARDS_TURNED
+
+    @property
+    def method(self) -> str:
+        """A form spells out commas, so it outgrows an address sooner than the link does."""
+        return "get" if len(urlencode(self.fields)) < LONGEST_ADDRESS - 500 else "post"
+
+    @property
+    def so_far(self) -> str:
+        return query_of(fields_of(self.bench.so_far))
+
+    @property
+    def playable(self) -> bool:
+        table = self.bench.step.table
+        return not (table.ending or table.dealing or self.bench.bare)
+
+    @property
+    def changed(self) -> bool:
+        return self.bench.step.table.readings != self.edition.game.defaults
+
+    @property
+    def pack_size(self) -> int:
+        return pack_size(self.edition, self.bench.step.table)
+
+
+def pack_size(edition: Edition, table: Table) -> int:
+    """A fresh deal is of these very cards, if they make one of our packs."""
+    count = len(table.cards)
+    ours = count >= len(table.seats) and sorted(edition.game.pack(count)) == sorted(table.cards)
+    return count if ours else edition.about.table.cards
 
 
 def workbench_of(edition: Edition, bench: Bench, both: str) -> Workbench:
@@ -103,7 +153,8 @@ def odds_of(edition: Edition, bench: Bench, run: Run) -> Odds:
 
     names = enumerate(names_in(bench.record), 1)
     wins = [(name, [share(games, seat) for games in run.ways]) for seat, name in names]
-    return Odds(chart_of(edition, [sum_up(games) for games in run.ways]), wins)
+    chart = chart_of(edition, [sum_up(games) for games in run.ways])
+    return Odds(run, RUN_JSON.dump_json(run).decode(), run.wanted < MOST_GAMES, chart, wins)
 
 
 def _row(edition: Edition, bench: Bench, number: int, name: str) -> SeatRow:

@@ -13,7 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import push_url
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from play.game.views.record import still_open
 from play.game.views.take_over import laid_table, take_over
@@ -21,19 +21,16 @@ from play.storage.opening import open_game
 from play.web.visitor import find_saved, for_visitor
 from play.workbench.bench import Bench
 from play.workbench.deeds import BadDeed, do
-from play.workbench.playing_on import BATCH, MOST_CARDS_TURNED, MOST_GAMES, Run, play_more
-from play.workbench.screen import TOOLS, odds_of, workbench_of
+from play.workbench.playing_on import BATCH, MOST_CARDS_TURNED, RUN_JSON, Run, play_more
+from play.workbench.screen import LONGEST_ADDRESS, TOOLS, Page, odds_of, pack_size, workbench_of
 from rulebook.content.edition import Edition
 from rulebook.content.library import edition_of
 from rulebook.engine.address import Fields, fields_of, query_of
-from rulebook.engine.table import Table
 from rulebook.views.common import find_edition, from_htmx, toml_response
 from rulebook.views.errors import problem
 
-LONGEST_ADDRESS = 4000
 WORK_SECONDS = 0.4  # Of bots playing, in one request.
 MOST_PROBLEMS = 5
-_RUN = TypeAdapter(Run)
 any_method = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -106,34 +103,20 @@ def _render(
     problems: Sequence[str] = (),
     run: Run | None = None,
 ) -> HttpResponse:
-    address, table = _address(bench, {}), bench.step.table
-    fields = [*_fields(bench), *((key, view[key]) for key in ("tool", "card") if view.get(key))]
-    tool, so_far = view.get("tool") or "moves", query_of(fields_of(bench.so_far))
-    context = {
-        "edition": edition,
-        "bench": bench,
-        "view": workbench_of(edition, bench, view.get("both", "")),
-        "problems": list(dict.fromkeys(problems))[:MOST_PROBLEMS],
-        "tools": TOOLS,
-        "tool": tool,
-        "card": view.get("card") or edition.game.kinds[0],
-        "fields": fields,
-        # A form spells out commas, so it outgrows an address sooner than the link does.
-        "method": "get" if len(urlencode(fields)) < LONGEST_ADDRESS - 500 else "post",
-        "link": request.build_absolute_uri(address) if len(address) <= LONGEST_ADDRESS else "",
-        "so_far": so_far,
-        "playable": not (table.ending or table.dealing or bench.bare),
-        "changed": table.readings != edition.game.defaults,
-        "pack_size": _pack_size(edition, table),
-        "most_turned": MOST_CARDS_TURNED,
-        "batch": BATCH,
-        "run": run,
-    }
-    if run:
-        context |= {"odds": odds_of(edition, bench, run), "games": _RUN.dump_json(run).decode()}
-        context["may_add"] = run.wanted < MOST_GAMES
+    address = _address(bench, {})
+    page = Page(
+        edition,
+        bench,
+        workbench_of(edition, bench, view.get("both", "")),
+        problems=tuple(dict.fromkeys(problems))[:MOST_PROBLEMS],
+        tool=view.get("tool") or "moves",
+        card=view.get("card") or edition.game.kinds[0],
+        fields=[*_fields(bench), *((key, view[key]) for key in ("tool", "card") if view.get(key))],
+        link=request.build_absolute_uri(address) if len(address) <= LONGEST_ADDRESS else "",
+        odds=odds_of(edition, bench, run) if run else None,
+    )
     template = "workbench/bench.html" if from_htmx(request) else "workbench/page.html"
-    return render(request, template, context)
+    return render(request, template, {"edition": edition, "page": page})
 
 
 def _given(request: HttpRequest) -> QueryDict:
@@ -150,20 +133,13 @@ def _address(bench: Bench, view: Mapping[str, str]) -> str:
     return f"/try/{bench.record.game.slug}/?{query_of(fields)}"
 
 
-def _pack_size(edition: Edition, table: Table) -> int:
-    """A fresh deal is of these very cards, if they make one of our packs."""
-    count = len(table.cards)
-    ours = count >= len(table.seats) and sorted(edition.game.pack(count)) == sorted(table.cards)
-    return count if ours else edition.about.table.cards
-
-
 def _play_on(edition: Edition, bench: Bench, given: QueryDict) -> Run:
     asked, table = given["usually"], bench.step.table
     fresh = asked == "deals" or bool(table.ending) or table.dealing
     run = Run(fresh, BATCH, [])
     if asked in ("more", "go-on"):
         with suppress(ValidationError):
-            kept = _RUN.validate_json(given.get("games", ""))
+            kept = RUN_JSON.validate_json(given.get("games", ""))
             known = {*edition.wording.endings}
             games = [game for way in kept.ways for game in way]
             if all(game.ending in known and 0 <= game.turns <= MOST_CARDS_TURNED for game in games):
@@ -171,5 +147,5 @@ def _play_on(edition: Edition, bench: Bench, given: QueryDict) -> Run:
                 run = Run(kept.fresh or fresh, wanted, kept.ways)
     deadline = monotonic() + WORK_SECONDS
     return play_more(
-        edition.game, table, run, _pack_size(edition, table), lambda: monotonic() < deadline
+        edition.game, table, run, pack_size(edition, table), lambda: monotonic() < deadline
     )
