@@ -1,8 +1,8 @@
 """What a class's board shows. Nothing that the teacher has not revealed comes out of it."""
 
-from play.school.activities.activity import Activity
-from play.school.lesson import Context, Line, Work
+from play.school.lesson import Activity, Context, Line
 from play.school.names import card_of
+from play.school.register import Work
 
 
 def board_of(activity: Activity, work: list[Work], revealed: bool, names_hidden: bool) -> Context:

@@ -1,19 +1,19 @@
-"""What the lesson's activities share."""
+"""What the lesson's activities share, and what each does unless it says otherwise."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django_htmx.http import HttpResponseClientRedirect
+
+from play.models import Pupil
+from play.school.register import Answers, keep_answer
+from rulebook.views.common import from_htmx
+
 GAME, DEAL_NUMBER = "combination", 1882
-Answers = dict[str, Any]  # By question. Each activity says what it stores.
+PAGE = "school/class/pupil.html"
 Context = dict[str, Any]
-
-
-class Work(NamedTuple):
-    """All that one pupil has done."""
-
-    pupil: int
-    nickname: str
-    answers: Answers
 
 
 class Line(NamedTuple):
@@ -30,6 +30,55 @@ class Bar(NamedTuple):
     out_of: int
 
 
-def vote(answers: list[Answers], question: str, choices: Mapping[str, str]) -> list[Bar]:
+@dataclass(frozen=True)
+class Activity:
+    slug: str
+    label: str
+    title: str
+    questions: tuple[str, ...] = ()  # In the order that they are asked.
+    secret: bool = False  # Its answers are hidden until the teacher reveals them.
+    explained: bool = False  # After an answer, the pupil sees that question again, marked.
+
+    def next_question(self, answers: Answers) -> str:
+        """Nothing, for a pupil who has finished."""
+        return next((question for question in self.questions if question not in answers), "")
+
+    def mark(self, question: str, choice: str) -> object:
+        """What to store; or nothing, if that is not one of the question's choices."""
+        return None
+
+    def take(self, request: HttpRequest, pupil: Pupil, due: str) -> HttpResponse:
+        """A pupil's press. Only an answer to the question that is due counts."""
+        asked, choice = request.POST.get("question"), request.POST.get("answer", "")
+        if due and asked == due and (value := self.mark(due, choice)):
+            keep_answer(pupil, due, value)
+        see = f"?see={asked}" if self.explained and asked in self.questions else ""
+        return HttpResponseRedirect(pupil.room.get_absolute_url() + see)
+
+    def material(self) -> Context:
+        """What any page may show, whatever has been answered."""
+        return {}
+
+    def for_pupil(self, answers: Answers, see: str) -> Context:
+        return {}
+
+    def show(self, request: HttpRequest, context: Context) -> HttpResponse:
+        if from_htmx(request) and "step" in request.GET:  # The class has moved on from a stepper.
+            return HttpResponseClientRedirect(context["room"].get_absolute_url())
+        return render(request, f"{PAGE}#work" if from_htmx(request) else PAGE, context)
+
+    def part(self, answers: Answers) -> Any:
+        """What stands beside a pupil's name on the board."""
+        return None
+
+    def results(self, answers: list[Answers], lines: list[Line]) -> Context:
+        return {}
+
+    def columns(self, answers: Answers) -> Context:
+        """A pupil's cells in the spreadsheet, by heading."""
+        return {}
+
+
+def vote(answers: list[Answers], question: str, choices: dict[str, str]) -> list[Bar]:
     votes = [each[question] for each in answers if question in each]
     return [Bar(label, votes.count(value), len(votes)) for value, label in choices.items()]

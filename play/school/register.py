@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from random import Random
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import F
@@ -9,7 +10,6 @@ from django.utils import timezone
 
 from play.models import Answer, Pupil, SchoolClass, WrongCodes
 from play.models.classes import CLASS_LIFE
-from play.school.lesson import Answers, Work
 from play.school.names import NICKNAMES, new_code, new_nickname
 from play.storage.quotas import NoRoom
 from play.storage.saving import Visitor
@@ -19,6 +19,15 @@ MOST_CLASSES_A_DAY = 500  # For one address, which a whole school may share.
 MOST_CLASSES_ON_SITE = 20_000
 MOST_PUPILS = len(NICKNAMES)
 MOST_WRONG_CODES = 1000  # From one address, in an hour.
+Answers = dict[str, Any]  # By question. Each activity says what it stores.
+
+
+class Work(NamedTuple):
+    """All that one pupil has done."""
+
+    pupil: int
+    nickname: str
+    answers: Answers
 
 
 def open_class(teacher: Visitor, once: str) -> SchoolClass:

@@ -1,14 +1,13 @@
 """A class's results as CSV: a row for each pupil, and an empty cell for what they did not do."""
 
 import csv
-from collections.abc import Sequence
 from io import StringIO
 
 from play.school.activities import ACTIVITIES
-from play.school.lesson import Work
+from play.school.register import Work
 
 
-def results_csv(work: Sequence[Work]) -> bytes:
+def results_csv(work: list[Work]) -> bytes:
     text = StringIO()
     writer = csv.writer(text)
     writer.writerow(_row(Work(0, "", {})))

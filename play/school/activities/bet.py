@@ -2,14 +2,11 @@
 
 from random import Random
 
-from django.http import HttpRequest
-
 from play.game.display.cast import names_for
-from play.models import Pupil
-from play.school.activities.activity import Activity
 from play.school.bet import TRIES, Run, laid_for_the_bet, odds_of_the_bet, try_the_bet
 from play.school.bet_charts import dots_of, share_of, tell
-from play.school.lesson import GAME, Answers, Context, Line, vote
+from play.school.lesson import GAME, Activity, Context, Line, vote
+from play.school.register import Answers
 from rulebook.content.library import edition_of
 from rulebook.display.layout import lay_out
 
@@ -23,7 +20,7 @@ class Bet(Activity):
     def material(self) -> Context:
         return {"bet_rule": edition_of(GAME).rules["combination-13"], "odds": odds_of_the_bet()}
 
-    def for_pupil(self, request: HttpRequest, pupil: Pupil, answers: Answers) -> Context:
+    def for_pupil(self, answers: Answers, see: str) -> Context:
         table = laid_for_the_bet(Random(0))
         names = names_for(len(table.seats), (table.turn,))
         return {

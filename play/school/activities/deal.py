@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 
 from play.models import Pupil
-from play.school.activities.activity import Activity
-from play.school.lesson import GAME, Answers, Context, Line
+from play.school.lesson import GAME, Activity, Context, Line
+from play.school.register import Answers
 from play.school.views.deal import play_the_deal
 from rulebook.content.library import edition_of
 
@@ -15,8 +15,8 @@ class Deal(Activity):
             return play_the_deal(request, pupil)
         return super().take(request, pupil, due)
 
-    def for_pupil(self, request: HttpRequest, pupil: Pupil, answers: Answers) -> Context:
-        return {"game": edition_of(GAME), "begun": hasattr(pupil, "game")}
+    def material(self) -> Context:
+        return {"game": edition_of(GAME)}
 
     def part(self, answers: Answers) -> Context:
         return answers.get("deal") or {"began": "began" in answers}

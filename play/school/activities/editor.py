@@ -2,9 +2,8 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from play.models import Pupil
-from play.school.activities.activity import PAGE, Activity
-from play.school.lesson import Answers, Context, Line, vote
+from play.school.lesson import PAGE, Activity, Context, Line, vote
+from play.school.register import Answers
 from rulebook.content.edition import Reading
 from rulebook.content.library import edition_of
 from rulebook.views.reading import both_ways
@@ -26,7 +25,7 @@ class Editor(Activity):
     def material(self) -> Context:
         return {"doubt": doubt(), "ways": _ways()}
 
-    def for_pupil(self, request: HttpRequest, pupil: Pupil, answers: Answers) -> Context:
+    def for_pupil(self, answers: Answers, see: str) -> Context:
         return {"chose": [_ways()[answers[when]] for when in self.questions if when in answers]}
 
     def show(self, request: HttpRequest, context: Context) -> HttpResponse:

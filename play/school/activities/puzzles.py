@@ -1,12 +1,9 @@
 """Six puzzles. Each stores its `choice`, and whether that was `right`."""
 
-from django.http import HttpRequest, HttpResponse
-
-from play.models import Pupil
 from play.puzzles.asking import ask, choices_for, puzzles_in, right_answer
 from play.puzzles.marking import mark, miss
-from play.school.activities.activity import Activity
-from play.school.lesson import GAME, Answers, Bar, Context, Line
+from play.school.lesson import GAME, Activity, Bar, Context, Line
+from play.school.register import Answers
 from play.studies.puzzles import Puzzle
 from rulebook.content.library import edition_of
 
@@ -27,14 +24,8 @@ class Puzzles(Activity):
         sound = choice in choices_for(edition_of(GAME), puzzle)
         return sound and {"choice": choice, "right": choice == right_answer(puzzle)}
 
-    def take(self, request: HttpRequest, pupil: Pupil, due: str) -> HttpResponse:
-        response = super().take(request, pupil, due)
-        if (asked := request.POST.get("question")) in QUESTIONS:
-            response["Location"] += f"?see={asked}"
-        return response
-
-    def for_pupil(self, request: HttpRequest, pupil: Pupil, answers: Answers) -> Context:
-        edition, marks, see = edition_of(GAME), self.part(answers), request.GET.get("see", "")
+    def for_pupil(self, answers: Answers, see: str) -> Context:
+        edition, marks = edition_of(GAME), self.part(answers)
         context = {"marks": marks, "score": marks.count(True)}
         shown = see if see in QUESTIONS and see in answers else self.next_question(answers)
         if not shown:
@@ -54,13 +45,12 @@ class Puzzles(Activity):
         rights = [[each[q]["right"] for each in answers if q in each] for q in QUESTIONS]
         bars = [Bar(f"Puzzle {n}", sum(right), len(right)) for n, right in enumerate(rights, 1)]
         misses = [bar.out_of - bar.number for bar in bars]
+        context = {"tables": tables, "bars": bars}
         if not any(misses):
-            return {"tables": tables, "bars": bars}
+            return context
         worst, edition = misses.index(max(misses)), edition_of(GAME)
         puzzle = lesson_puzzles()[QUESTIONS[worst]]
-        return {
-            "tables": tables,
-            "bars": bars,
+        return context | {
             "tied": misses.count(misses[worst]) > 1,
             "miss": miss(edition, worst + 1, puzzle, right_answer(puzzle)),
             "asked": ask(edition, puzzle),
@@ -76,4 +66,6 @@ class Puzzles(Activity):
         return cells | {"Puzzles right": sum(rights) if rights else None}
 
 
-PUZZLES = Puzzles("puzzles", "Puzzles", "What would you call?", QUESTIONS, secret=True)
+PUZZLES = Puzzles(
+    "puzzles", "Puzzles", "What would you call?", QUESTIONS, secret=True, explained=True
+)

@@ -31,6 +31,7 @@ def page(request: HttpRequest, owner: str, code: str) -> HttpResponse:
     if request.method == "POST":
         return activity.take(request, pupil, question)
     context = {
+        "pupil": pupil,
         "room": pupil.room,
         "nickname": pupil.nickname,
         "card": card_of(pupil.nickname),
@@ -38,7 +39,7 @@ def page(request: HttpRequest, owner: str, code: str) -> HttpResponse:
         "answers": answers,
         "question": question,
     }
-    context |= activity.material() | activity.for_pupil(request, pupil, answers)
+    context |= activity.material() | activity.for_pupil(answers, request.GET.get("see", ""))
     return activity.show(request, context)
 
 
