@@ -7,7 +7,7 @@ from django.db.models.functions import Substr
 from play.models import Leaf, SavedGame
 from play.storage.formats import LEAF_MOVES
 from play.storage.opening import open_game
-from tests.play.storage.test_saved_games import long_record
+from tests.storage.test_saved_games import long_record
 from tests.support.site import html
 
 MOVES = 2 * LEAF_MOVES + 6
