@@ -1,6 +1,6 @@
 """From a file's bytes to TOML data, as people really save files, in time linear in their size."""
 
-import codecs
+import json
 import re
 import tomllib
 from typing import Any
@@ -47,16 +47,11 @@ _OTHER = 'each line should be like key = "value", or a [heading]'
 def decode(raw: bytes) -> str:
     if len(raw) > MOST_BYTES:
         raise BadRecord("The record is too large: the limit is 1 MiB.")
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in raw[:2]:
-        encoding = "utf-16-le" if raw[0] else "utf-16-be"
-    else:
-        encoding = "utf-8"
     try:
-        text = raw.decode(encoding)
+        # Like JSON, TOML begins with an ASCII character, so its first bytes settle the encoding.
+        text = raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise BadRecord(f"Line {line} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MOST_LINES:
