@@ -79,6 +79,10 @@ def raise_file_limit() -> int:
 def _application(allowed_hosts: list[str]) -> Any:
     """Called in each worker, which on Windows and macOS starts afresh."""
     settings.ALLOWED_HOSTS = allowed_hosts
+    if sys.platform != "win32":
+        # Ctrl+C reaches every process. A worker that obeyed before the command had heard it
+        # would be taken to have crashed, so it is left to the command to stop them.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     Thread(target=_follow_parent, daemon=True).start()
     return partial(_answer, get_wsgi_application())
 

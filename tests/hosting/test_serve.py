@@ -120,8 +120,12 @@ def test_however_it_is_stopped_no_process_is_left(tmp_path, capfd, way):
     with serving(tmp_path) as server:
         send = over_loopback(server.port)  # This connection stays open.
         send("GET", "/", {}, b"")
-        for pid in server.pids if way == "SIGINT" else [server.process.pid]:  # Ctrl+C reaches all.
-            os.kill(pid, getattr(signal, way))
+        if way == "SIGINT":  # Ctrl+C reaches them all, and the command may be the last to hear.
+            for worker in server.pids[1:]:
+                os.kill(worker, signal.SIGINT)
+            for _ in range(10):
+                assert over_loopback(server.port)("GET", "/healthz", {}, b"").status == 200
+        os.kill(server.process.pid, getattr(signal, way))
         # The workers share this pipe, so it ends only when the last of them has gone.
         rest, _ = server.process.communicate(timeout=30)
     assert server.process.returncode == (0 if way == "SIGINT" else -getattr(signal, way))
