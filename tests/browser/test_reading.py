@@ -96,7 +96,9 @@ def test_under_reduced_motion_the_home_pages_demo_waits_to_be_asked(window):
 
 def test_a_citation_opens_over_the_page_and_keeps_the_readers_place(either_page):
     page = either_page
-    page.goto("/rules/snap/#snap-6", wait_until="networkidle")
+    # A jump made before the fonts have come is left a pixel from where any later one lands.
+    page.goto("/rules/snap/", wait_until="networkidle")
+    page.goto("/rules/snap/#snap-6")
     place = top_of(page, "#snap-6")
     page.get_by_role("link", name="Cite rule 6").click()
     expect(page.locator("#citation-snap-6")).to_be_in_viewport()
