@@ -146,10 +146,29 @@ def test_long_or_odd_input_is_cut_down(search, words):
     assert 0 < len(kept) <= LONGEST_QUERY
 
 
+# Marks, signs, spaces and control characters; and scripts that the edition never uses.
+NO_WORDS = st.text(st.characters(categories=["M", "P", "S", "Z", "Cc"], exclude_characters="†"))
+FOREIGN = st.text(st.characters(min_codepoint=0x400, max_codepoint=0x1CFF), max_size=20)
+
+
+@settings(max_examples=60)
+@given(NO_WORDS, FOREIGN)
+def test_any_text_can_be_searched_for(signs, foreign):
+    def found(words):
+        results = find(tidy(words), places_in(library()))
+        return {hit.place.url for hit in results.sheets + results.ours}
+
+    assert found(f"{signs} {foreign}") == set()
+    assert found(f"{signs[:80]} umpire {foreign}") == found("umpire") != set()
+
+
 @settings(max_examples=60)
 @given(st.text())
-def test_any_text_can_be_searched_for(words):
-    find(tidy(words), places_in(library()))
+def test_whatever_is_found_has_a_word_marked(words):
+    results = find(tidy(f"umpire {words}"), places_in(library()))
+    assert results.sheets + results.ours
+    for hit in results.sheets + results.ours:
+        assert any(run.marked for run in hit.title + hit.excerpt)
 
 
 def test_queries_are_not_kept(search, monkeypatch):
