@@ -77,7 +77,7 @@ def _attend(port: int, together: Barrier, number: int) -> Pupil:
         try:
             if not player.go_on:
                 player.start(game.slug)
-            calling = "data-judged" not in player.page
+            calling = 'data-phase="race"' in player.page
             answer = player.press(game.calls[0] if calling and dice.random() < 0.05 else "")
         except (OSError, HTTPException):
             pupil.errors += 1

@@ -14,9 +14,10 @@ FACE_DOWN = ("?",)
 
 
 class Shout(NamedTuple):
-    delay_ms: float
+    delay_ms: float  # Since the card was painted. It decides the order.
     seat: int
     call: str
+    ms: int | None = None  # The time to tell, if there was a clock.
 
 
 def as_seen(table: Table) -> Table:

@@ -29,17 +29,20 @@ def shuffle_and_deal(
     return game.deal(tuple(dice.sample(game.pack(cards), cards)), players, readings)
 
 
+def speak(game: Game, table: Table, call: Move, was_good: bool) -> Made | None:
+    """A call that was good, and that a quicker one has spoilt, is not played: it costs nothing."""
+    if table.ending or (was_good and call.verb not in game.good_calls(table, call.seat)):
+        return None
+    return Made(call, *game.play(table, call))
+
+
 def run_race(game: Game, shown: Table, shouts: Iterable[Shout]) -> Iterator[Made]:
-    """Judge the calls in the order spoken. A good call that loses the race costs nothing."""
+    """A race among bots alone, where nobody need be waited for."""
     table = shown
-    for _, seat, call in sorted(shouts):
-        if table.ending:
-            return
-        was_good = game.judge(shown, seat, call).verdict is Verdict.GOOD
-        if was_good and game.judge(table, seat, call).verdict is not Verdict.GOOD:
-            continue
-        table, events = game.play(table, Move(seat, call))
-        yield Made(Move(seat, call), table, events)
+    for _, seat, call, _ in sorted(shouts):
+        if made := speak(game, table, Move(seat, call), call in game.good_calls(shown, seat)):
+            table = made.table
+            yield made
 
 
 def turn_card(game: Game, table: Table, move: Move, dice: Random) -> Iterator[Made]:

@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 
 from play.bots.levels import LEVELS
+from play.game.display.cast import who_plays
 from play.sitting.options import BY_TURNS, LIVE, Options
 from rulebook.content.edition import Edition, Reading
 from rulebook.content.figures import figures
@@ -91,7 +92,7 @@ class SetUpForm(forms.Form):
         bots = self.usual_bots if chosen["bots"] is None else chosen["bots"]
         return Options(
             bots=bots,
-            second=(bots + 2) // 2 + 1 if chosen["people"] == "2" else 0,  # Across the table.
+            people=(1, (bots + 2) // 2 + 1) if chosen["people"] == "2" else (1,),  # Opposite.
             wait_always=chosen["wait"] == "always",
             cards=int(chosen["cards"]),
             level=chosen["level"],
@@ -110,20 +111,20 @@ class SetUpForm(forms.Form):
             return [f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items()]
         chosen = self.options()
         pace = "live" if chosen.pace == LIVE else "turn by turn"
-        who = ["Two people"] * bool(chosen.second) + [
-            counted(chosen.bots, f"{chosen.level} bot")
-        ] * bool(chosen.bots)
-        line = f"{' and '.join(who)}, {chosen.cards} cards, {pace}."
+        who = who_plays(chosen, chosen.bots + len(chosen.people))
+        line = f"{who}, {chosen.cards} cards, {pace}."
         changed = [
             f"{reading.question} {reading.sides[1].label}."
             for name, reading in self.edition.readings.items()
             if chosen.readings[name] != reading.sides[0].value
         ]
         key = f"{chosen.level} {chosen.bots + 1} {chosen.cards}"
-        if not chosen.second and (presses := figures(self.edition).presses.get(key)):
+        if chosen.alone and (presses := figures(self.edition).presses.get(key)):
             line += f" About {counted(max(1, round(presses * SECONDS_A_PRESS / 60)), 'minute')}"
             line += " with our readings; yours may change that." if changed else "."
-        return [line, *changed, *([f"This is shared deal {chosen.seed}."] * chosen.shared)]
+        if chosen.shared:
+            changed.append(f"This is shared deal {chosen.seed}.")
+        return [line, *changed]
 
 
 class TakeOverForm(SetUpForm):
@@ -145,4 +146,4 @@ class TakeOverForm(SetUpForm):
         return [self[name] for name in ("seat", "pace", "level")]
 
     def options(self) -> Options:
-        return replace(super().options(), seat=int(self.cleaned_data["seat"]))
+        return replace(super().options(), people=(int(self.cleaned_data["seat"]),))

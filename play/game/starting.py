@@ -24,7 +24,7 @@ def begin(
 ) -> SavedGame:
     """`once` is the same for two sendings of one form, which then start one game."""
     if laid:
-        names = names_to_keep(names_in(laid), options.seat)
+        names = names_to_keep(names_in(laid), options.people[0])
         readings = dict(laid.start.readings)
         options = replace(options, readings=readings, names=names, dealt=False, shared=False)
     else:
@@ -35,7 +35,7 @@ def begin(
     change = sit_down(record, LEVELS[options.level], options.seed, options.people)
     result = result_of(change.sitting, options)
     if once:
-        chosen = options.fields(edition.slug), options.seat, options.shared and options.seed
+        chosen = options.fields(edition.slug), options.people, options.shared and options.seed
         pk = uuid5(NAMESPACE_OID, ascii((visitor.owner, once, chosen)))
         try:
             return save_new(visitor, record, options, change, result, pk=pk)

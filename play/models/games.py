@@ -60,10 +60,6 @@ class SavedGame(models.Model):
     def get_absolute_url(self) -> str:
         return f"/play/{self.id}/review/" if self.uploaded else f"/play/{self.id}/"
 
-    @property
-    def expired(self) -> bool:
-        return self.uploaded and self.updated < timezone.now() - UPLOAD_LIFE
-
     def advance(self, fields: dict[str, Any]) -> bool:
         """One conditional UPDATE: of two requests for the same position, one changes nothing."""
         unmoved = SavedGame.objects.filter(pk=self.pk, position=self.position)

@@ -1,1 +1,1 @@
-"""A sitting: its state, its options, and what a press does. No Django."""
+"""People and bots at a table: the phase, the race and the tally. No Django."""

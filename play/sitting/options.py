@@ -1,15 +1,16 @@
-"""The settings of a solo game."""
+"""The settings of a game."""
 
 from dataclasses import dataclass, field
 
 from play.bots.levels import LEVELS
+from rulebook.engine.table import Seats
 
 BY_TURNS, LIVE = "turns", "live"
 
 
 @dataclass(frozen=True)
 class Options:
-    """Stored with every game, so add a field only with a default, and never rename one."""
+    """Stored with every game, so a new field needs a default, and a rename a migration."""
 
     bots: int = 0
     cards: int = 0
@@ -21,14 +22,13 @@ class Options:
     dealt: bool = False  # The seed dealt the cards, so it can deal them again.
     shared: bool = False  # The seed came in a link, so it is no secret.
     auto_hints: bool = False  # `hints` follows the level.
-    seat: int = 1  # The first person's.
-    second: int = 0  # The second person's seat, if two share the screen.
+    people: Seats = (1,)
     wait_always: bool = False  # Nothing happens until someone presses.
     names: tuple[str, ...] = ()  # If they are not the usual ones.
 
     @property
-    def people(self) -> tuple[int, ...]:
-        return (self.seat, self.second) if self.second else (self.seat,)
+    def alone(self) -> bool:
+        return len(self.people) == 1
 
     @property
     def next_level(self) -> str | None:
@@ -40,6 +40,6 @@ class Options:
         hints = "auto" if self.auto_hints else "on" if self.hints else "off"
         sizes = {"bots": str(self.bots), "cards": str(self.cards)}
         chosen = {"game": game, **sizes, "level": self.level, "pace": self.pace, "hints": hints}
-        chosen |= {"people": "2"} if self.second else {}
+        chosen |= {} if self.alone else {"people": str(len(self.people))}
         chosen |= {"wait": "always"} if self.wait_always else {}
         return chosen | self.readings

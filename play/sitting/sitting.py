@@ -1,7 +1,8 @@
-"""One or two people at a table, with bots. A sitting never changes: a press makes a new one."""
+"""Any number of people at a table, with bots. A sitting never changes: a press makes a new one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -9,15 +10,18 @@ from play.bots import decisions
 from play.bots.decisions import Shout
 from play.bots.levels import Level
 from play.bots.loops import goes_round
-from play.bots.race import Made
+from play.bots.race import Made, speak
 from play.sitting import log
 from play.sitting.calls import Call
-from play.sitting.snapshot import Log, Scene, Snapshot
+from play.sitting.race import FOR_EVER, Race
+from play.sitting.snapshot import Log, News, Phase, Snapshot
 from play.sitting.tally import Tally
 from rulebook.engine.game import Game
-from rulebook.engine.moves import Move
+from rulebook.engine.moves import Move, Verdict
 from rulebook.engine.record import MOST_MOVES, Record
 from rulebook.engine.table import MOST_SEATS, Seats, Table
+
+NEXT = "next"  # Going on, when the next card is not a person's to turn.
 
 
 @dataclass(frozen=True)
@@ -25,10 +29,10 @@ class Sitting:
     game: Game
     level: Level
     seed: int
-    people: Seats  # The first person's seat, then any second's.
+    people: Seats
     at: Snapshot
     tally: Tally = field(default_factory=Tally)
-    closed: str = ""  # Why: "ending", "finish", "loop" or "limit".
+    closed: str = ""  # Why it is over: "ending", "finish", "loop" or "limit".
     live: bool = False
 
     @property
@@ -36,25 +40,28 @@ class Sitting:
         return self.at.table
 
     @property
+    def phase(self) -> Phase:
+        return self.at.phase
+
+    @property
     def bots(self) -> Seats:
         return tuple(seat for seat in self.table.leftwards(1) if seat not in self.people)
 
     @property
     def bots_now(self) -> Level:
-        """Their level, eased to suit the slower person if there is a clock."""
+        """Their level, eased to suit the slowest person if there is a clock."""
         if not self.live:
             return self.level
         return self.level.eased_for(max(self.tally.form(seat).usual_ms for seat in self.people))
 
-    @property
-    def judged(self) -> bool:
-        """A call has been judged, and its cards are still in view."""
-        return bool(self.at.scene.faces)
+    @cached_property
+    def race(self) -> Race:
+        return self.at.race or self._fresh_race()
 
     @property
     def go_on(self) -> str:
         """The press that goes on without calling."""
-        return "turn" if self.table.turn in self.people and not self.judged else "next"
+        return "turn" if self.phase is Phase.RACE and self.table.turn in self.people else NEXT
 
     @property
     def all_out(self) -> bool:
@@ -64,21 +71,54 @@ class Sitting:
     def may_finish(self) -> bool:
         return bool(self.table.winners) or self.all_out
 
+    @property
+    def next_to_speak(self) -> Shout | None:
+        """The quickest waiting shout that would move cards, or that a person must have answered."""
+        for shout in self.race.waiting:
+            move = Move(shout.seat, shout.call)
+            if shout.seat in self.people:
+                return shout
+            made = speak(self.game, self.table, move, move in self.race.good)
+            if made and made.verdict is not Verdict.IGNORED:
+                return shout
+        return None
+
+    def may_call(self, seat: int) -> bool:
+        """Once in a race; and after going on, only if a clock or another person hurried them."""
+        race = self.race
+        if seat in race.spoken or any(voice.verb in self.game.turns for voice in race.voices):
+            return False
+        return race.heard_ms < FOR_EVER or self.live or len(self.people) > 1
+
     def dice(self, purpose: str) -> Random:
         """Fixed by the seed and the move number, so a reload changes nothing."""
         return Random(f"{self.seed}:{self.at.made}:{purpose}")
 
-    def bot_shouts(self) -> list[Shout]:
-        level, dice = self.bots_now, self.dice("race")
-        return decisions.shouts(self.game, self.table, level, self.bots, dice, self.at.new_card)
+    def _fresh_race(self) -> Race:
+        game, at, table = self.game, self.at, self.table
+        race = Race(at.made, table.faces, table.counts)
+        if at.phase is Phase.OVER:
+            return race
+        good = [Move(n, call) for n in table.leftwards(1) for call in game.good_calls(table, n)]
+        excused = {*at.called, *(event.seat for event in at.let_pass)}
+        owed = (game.call_to_make(table, seat) for seat in self.people if seat not in excused)
+        dice = self.dice("race")
+        shouts = decisions.shouts(game, table, self.bots_now, self.bots, dice, at.new_card)
+        return replace(race, good=tuple(good), owed=tuple(filter(None, owed))).joined_by(
+            shout._replace(ms=round(shout.delay_ms)) if self.live else shout for shout in shouts
+        )
 
 
 class Change(NamedTuple):
     """A sitting, and the moves and calls that brought it there: all that there is to save."""
 
     sitting: Sitting
-    moves: Sequence[Made]
+    moves: Sequence[Made] = ()
     calls: Sequence[Call] = ()
+
+    def then(self, step: Callable[[Sitting], "Change"]) -> "Change":
+        sitting, moves, calls = step(self.sitting)
+        return Change(sitting, (*self.moves, *moves), (*self.calls, *calls))
 
 
 def sit_down(
@@ -97,7 +137,8 @@ def sit_down(
     at = replace(advance(Snapshot(start), moves), quiet=0)
     closed = why_closed(game, at) or ("" if to_play else "finish")
     written, _ = log.write(game, log.extend(game, Log(), seating), moves, bool(closed))
-    at = replace(at, log=written, scene=Scene(log.in_the_open(game, last_seen)))
+    news = News(log.in_the_open(game, last_seen))
+    at = replace(at, phase=Phase.OVER if closed else Phase.RACE, log=written, news=news)
     return Change(Sitting(game, level, seed, people, at, Tally(joined=at.made), closed), moves)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from statistics import median
 
 from play.sitting.calls import Call, Outcome, Score
+from rulebook.engine.moves import Events
 
 BLIND_AT = 3  # False calls, less good ones, at which the visitor speaks last.
 UNTIMED_MS = 1500  # What we take someone to need, until they have been timed.
@@ -60,6 +61,19 @@ class Tally:
 
     def form(self, seat: int) -> Form:
         return self.forms.get(seat) or Form(self.suspicion)
+
+    def after(self, cards: int, calls: Iterable[Call], said: Events) -> "Tally":
+        """A rule is taught the first time that it bites."""
+        forms = {call.seat: self.form(call.seat).after(call.outcome, call.ms) for call in calls}
+        rules = (rule for event in said for rule in event.rules)
+        biting = (event.rule for event in said if not event.routine)
+        return replace(
+            self,
+            cards=self.cards + cards,
+            forms=self.forms | forms,
+            rules=tuple(dict.fromkeys([*self.rules, *rules])),
+            taught=tuple(dict.fromkeys([*self.taught, *biting])),
+        )
 
     def score(self, calls: Iterable[Call]) -> Score:
         counts = Counter(call.outcome for call in calls)

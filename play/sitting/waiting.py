@@ -1,39 +1,56 @@
-"""When the table waits for a person, and when the browser goes on by itself."""
+"""When the table waits for a person, and when it goes on by itself."""
+
+from typing import NamedTuple
 
 from play.sitting.calls import Outcome
-from play.sitting.sitting import Sitting
+from play.sitting.pressing import LISTEN
+from play.sitting.race import FOR_EVER, LAST_MS
+from play.sitting.sitting import NEXT, Sitting
+from play.sitting.snapshot import Phase
 
 FALSE_WAITS = 0.2  # The share of other cards that wait too, so that a wait gives nothing away.
 BEAT_MS = 1000  # Turn by turn, how long a card stays if the table does not wait on it.
+HOLD_MS = 1500  # The longest that a person's call is held for the others.
 READ_MS = 2200  # How long a verdict stays.
 LEARN_MS = 4000  # And how long when there is more to take in.
 
 
-def goes_on_after(sitting: Sitting) -> int | None:
-    """The ms until the browser presses for the people; or None if the table waits for them."""
-    scene = sitting.at.scene
-    if sitting.judged:
-        if scene.first_winner and not sitting.all_out:
+class Onward(NamedTuple):
+    after_ms: int
+    verb: str
+
+
+def onward(sitting: Sitting) -> Onward | None:
+    """The press that the table makes by itself; or None if it waits for the people."""
+    if sitting.phase is Phase.OVER or (not sitting.live and _waits_for_a_call(sitting)):
+        return None
+    race, due = sitting.race, sitting.next_to_speak
+    if due and due.delay_ms >= LAST_MS:
+        return Onward(HOLD_MS, LISTEN)
+    if due and sitting.live:
+        return Onward(max(1, round(due.delay_ms - race.heard_ms)), LISTEN)
+    verb = "finish" if sitting.all_out and sitting.table.winners else NEXT
+    if sitting.phase is Phase.VERDICT:
+        if race.first_winner and not sitting.all_out:
             return None  # To finish, or to play on for places?
-        erred = any(call.outcome is Outcome.MISTAKEN for call in scene.calls)
-        return LEARN_MS if erred or scene.new_rule else READ_MS
-    if sitting.live and (shouts := sitting.bot_shouts()):
-        return round(min(shouts).delay_ms)
+        return Onward(verdict_ms(sitting), verb)
     if sitting.table.turn in sitting.people:
         return None
-    if sitting.live:
-        return sitting.bots_now.beat_ms
-    good = any(sitting.game.good_calls(sitting.table, seat) for seat in sitting.people)
-    return None if good or _false_wait(sitting) else BEAT_MS
+    return Onward(sitting.bots_now.beat_ms if sitting.live else BEAT_MS, verb)
 
 
-def goes_on_by(sitting: Sitting) -> str:
-    """The press that the browser makes. With every place of theirs settled, it skips to the end."""
-    return "finish" if sitting.all_out and sitting.table.winners else sitting.go_on
+def verdict_ms(sitting: Sitting) -> int:
+    erred = any(voice.outcome is Outcome.MISTAKEN for voice in sitting.race.voices)
+    return LEARN_MS if erred or sitting.at.news.new_rule else READ_MS
 
 
-def _false_wait(sitting: Sitting) -> bool:
+def _waits_for_a_call(sitting: Sitting) -> bool:
     game, table = sitting.game, sitting.table
-    advice = (game.advice(table, seat, call) for seat in sitting.people for call in game.calls)
+    if sitting.race.heard_ms == FOR_EVER:
+        return False
+    unheard = [seat for seat in sitting.people if sitting.may_call(seat)]
+    if any(game.good_calls(table, seat) for seat in unheard):
+        return True
+    advice = (game.advice(table, seat, call) for seat in unheard for call in game.calls)
     could_call = any(table.faces) and any(each and not each.verdict for each in advice)
     return could_call and sitting.dice("wait").random() < FALSE_WAITS

@@ -9,7 +9,7 @@ from play.sitting.tally import Tally
 from rulebook.engine.table import Table
 
 LEAF_MOVES = 32  # Part of the stored format: changing it needs a migration.
-SNAPSHOT_VERSION = 2  # Raise it when Table, Snapshot or a rule changes: games are then replayed.
+SNAPSHOT_VERSION = 3  # Raise it when Table, Snapshot or a rule changes: games are then replayed.
 
 OPTIONS = TypeAdapter(Options)
 TALLY = TypeAdapter(Tally)

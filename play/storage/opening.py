@@ -14,14 +14,14 @@ from play.models import SavedGame
 from play.sitting.calls import Call, Outcome
 from play.sitting.options import LIVE, Options
 from play.sitting.sitting import Change, Sitting, sit_down
-from play.sitting.snapshot import Snapshot
+from play.sitting.snapshot import Phase, Snapshot
 from play.sitting.tally import Tally
 from play.storage.formats import LEAF_MOVES, OPTIONS, SNAPSHOT, SNAPSHOT_VERSION, TALLY
 from play.storage.saving import save_rebuilt
 from rulebook.engine import GAMES
 from rulebook.engine.reader import read_move, read_record
 from rulebook.engine.record import Record, RefusedMove
-from rulebook.engine.toml_text import BadRecord
+from rulebook.text.toml_text import BadRecord
 
 
 class Opened(NamedTuple):
@@ -29,6 +29,12 @@ class Opened(NamedTuple):
     options: Options
     sitting: Sitting
     position: int  # Presses so far.
+
+    @property
+    def race_opened(self) -> int:
+        """The position at which the card on view was painted."""
+        race = self.sitting.at.race
+        return self.position - (race.hearings if race else 0)
 
 
 class CannotReplay(Exception):
@@ -41,6 +47,8 @@ def open_game(saved: SavedGame) -> Opened:
     options, tally, at = options_of(saved), _tally_of(saved), glimpse(saved)
     if not (tally and at and saved.tail.count("\n") == at.made % LEAF_MOVES):
         return rebuild(saved)
+    if saved.closed:
+        at = replace(at, phase=Phase.OVER)
     game, level, live = GAMES[saved.game], LEVELS[options.level], options.pace == LIVE
     sitting = Sitting(game, level, options.seed, options.people, at, tally, saved.closed, live)
     return Opened(saved, options, sitting, saved.position)

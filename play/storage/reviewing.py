@@ -13,7 +13,7 @@ from play.storage.opening import calls_of, rebuild, whole_record
 from rulebook.engine.reader import read_move
 from rulebook.engine.record import Record, RefusedMove, play_moves
 from rulebook.engine.steps import Step, steps_of
-from rulebook.engine.toml_text import BadRecord
+from rulebook.text.toml_text import BadRecord
 
 
 def step_of(saved: SavedGame, start: Record, number: int) -> Step:

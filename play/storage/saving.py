@@ -78,10 +78,12 @@ def save_press(saved: SavedGame, change: Change, result: str, address: str) -> b
 
 
 def save_rebuilt(saved: SavedGame, change: Change) -> None:
-    """Store afresh all that the moves can rebuild; unless another request just has."""
+    """Store afresh all that the moves can rebuild; unless the game has just moved on."""
     tail, leaves = _fill_leaves("", change)
     with transaction.atomic():
-        if saved.advance(_columns(change, tail) | {"moments": ""}):
+        # The position stays, so that a page which is open on the game can still press.
+        unmoved = SavedGame.objects.filter(pk=saved.pk, position=saved.position)
+        if unmoved.update(**_columns(change, tail), moments=""):
             saved.leaves.all().delete()
             _bind(saved, leaves)
 
@@ -91,14 +93,14 @@ def save_options(saved: SavedGame, options: Options) -> None:
 
 
 def _columns(change: Change, tail: str) -> dict[str, Any]:
-    times = (form.quickest for form in change.sitting.tally.forms.values() if form.quickest)
+    seat, *others = change.sitting.people  # A browser's best time is of its games alone.
     return {
         "tail": tail,
         "tally": TALLY.dump_json(change.sitting.tally).decode(),
         "snapshot": SNAPSHOT.dump_json(change.sitting.at).decode(),
         "snapshot_version": SNAPSHOT_VERSION,
         "closed": change.sitting.closed,
-        "quickest": min(times, default=None),
+        "quickest": None if others else change.sitting.tally.form(seat).quickest,
     }
 
 

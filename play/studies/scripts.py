@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from play.bots.levels import Level
 from play.bots.race import shuffle_and_deal
-from play.sitting.pressing import press
-from play.sitting.racing import Press
+from play.sitting.pressing import Press, press
 from play.sitting.sitting import Sitting, sit_down
-from play.sitting.waiting import goes_on_after
+from play.sitting.snapshot import Phase
+from play.sitting.waiting import onward
 from rulebook.engine.game import Game
 from rulebook.engine.record import Record
 
@@ -43,7 +43,7 @@ def erring(sitting: Sitting, dice: Random) -> str | None:
 
 def at_every_wait(sitting: Sitting, dice: Random) -> str | None:
     """Never looks, but calls whenever the table waits on a bot's turn."""
-    waits = sitting.go_on == "next" and goes_on_after(sitting) is None
+    waits = sitting.go_on == "next" and onward(sitting) is None
     return sitting.game.calls[0] if waits and not sitting.at.called else None
 
 
@@ -56,8 +56,8 @@ def visit(game: Game, players: int, cards: int, level: Level, script: Script, se
     while not (sitting.closed or sitting.table.winners):
         if sitting.all_out and not sitting.table.centre:
             break
-        call = None if sitting.judged else script(sitting, dice)
+        call = None if sitting.phase is Phase.VERDICT else script(sitting, dice)
         presses += 1
-        touches += bool(call) or goes_on_after(sitting) is None
+        touches += bool(call) or onward(sitting) is None
         sitting = press(sitting, Press(SEAT, call or sitting.go_on)).sitting
     return Visit(SEAT in sitting.table.winners, presses, touches)

@@ -63,10 +63,8 @@ def visitor_at(request: HttpRequest, owner: str) -> Visitor:
 
 
 def find_saved(owner: str, pk: UUID) -> SavedGame:
-    # Building this query, with or without the owner, would take a tenth of every press.
-    found = SavedGame.objects.raw("SELECT * FROM play_savedgame WHERE id = %s", [pk.hex])
-    saved = next(iter(found), None)
-    if not saved or saved.owner != owner or saved.expired:
+    saved = SavedGame.objects.owned_by(owner).filter(pk=pk).first()
+    if not saved:
         raise Http404(
             "This browser has no such saved game. It may have been deleted, or have been "
             "started in another browser: a game can be opened only where it began."

@@ -138,7 +138,10 @@ class Table(NamedTuple):
             if seat in together:
                 return ahead + 1
             ahead += len(together)
-        return ahead + 1 if self.places and self.playing == (seat,) else None
+        if not (self.places and self.ending):
+            return None
+        # [ed.] Those who are left when play stops follow in order of the fewest cards.
+        return ahead + 1 + sum(self.seat(n).held < self.seat(seat).held for n in self.playing)
 
     @property
     def playing(self) -> Seats:

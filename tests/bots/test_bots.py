@@ -12,9 +12,9 @@ from play.bots import decisions
 from play.bots.decisions import Shout
 from play.bots.levels import GENTLE, LEVELS, SHARP, STEADY, VISITOR_MS
 from play.bots.race import run_race, shuffle_and_deal, turn_card
-from play.sitting.pressing import press
-from play.sitting.racing import Press
+from play.sitting.pressing import Press, press
 from play.sitting.sitting import sit_down
+from play.sitting.snapshot import Phase
 from play.studies.scripts import at_every_wait, attentive, erring, shouting, silent, visit
 from rulebook.engine import GAMES
 from rulebook.engine.moves import Move
@@ -122,7 +122,11 @@ def test_under_every_reading_no_bots_move_is_refused_and_the_visitor_can_go_on(g
         sitting, moves, _ = sit_down(Record(game, start), wild, seed)
         for _ in range(150):
             if not sitting.closed:
-                verb = "next" if sitting.judged else erring(sitting, dice) or sitting.go_on
+                verb = (
+                    "next"
+                    if sitting.phase is Phase.VERDICT
+                    else erring(sitting, dice) or sitting.go_on
+                )
                 sitting, more, _ = press(sitting, Press(1, verb))
                 moves += more
         *_, (table, _) = Record(game, start, tuple(made.move for made in moves)).replay()

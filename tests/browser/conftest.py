@@ -38,6 +38,7 @@ def window(browser, live_server, transactional_db):
         context.set_default_timeout(15_000)
         context.on("console", note)
         context.on("weberror", lambda error: faults.append(error.error))
+        context.clock.install()  # It runs as usual, until a test stops it or moves it on.
         contexts.append(context)
         return context.new_page()
 

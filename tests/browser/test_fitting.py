@@ -36,7 +36,7 @@ def table(game, seats):
 def test_all_is_in_view_with_no_scrolling(window, game, seats, second):
     page = window(reduced_motion="reduce")
     with bots_that():
-        sit(page, table(game, seats), second=second)
+        sit(page, table(game, seats), people=(1, second) if second else (1,))
         press(page, game)
     for width, height in [(390, 664), *SCREENS[4:]] if second else SCREENS:
         page.set_viewport_size({"width": width, "height": height})

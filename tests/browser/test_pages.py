@@ -74,7 +74,7 @@ def tour(page):
         press(page, "snap")
         page.click("#pause")
         yield "a mistake, live"
-        sit(page, combination("| 4", "1 2 | 1", "3 2 | 2", "1 3 | 3"), second=3)
+        sit(page, combination("| 4", "1 2 | 1", "3 2 | 2", "1 3 | 3"), people=(1, 3))
         for button in ("combination", "finish"):
             press(page, button)
             yield f"after {button}"

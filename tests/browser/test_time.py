@@ -132,13 +132,13 @@ class TestLive:
         page.clock.run_for(60_000)
         press(page, "snap")
         assert moves(page) == ["2 turn", "1 snap"]
-        expect(page.locator(".aside-note")).to_have_text("Ada 0.54 s.")
+        expect(page.locator(".aside-note")).to_have_count(0)
 
 
 def test_two_fingers_down_together_race_in_their_order_and_neither_can_hurry_on(window):
     page = window(390, 664, has_touch=True)
     stop_the_clock(page)
-    sit(page, snap("bell key hat", "key hat | bell"), second=2, wait_always=False)
+    sit(page, snap("bell key hat", "key hat | bell"), people=(1, 2), wait_always=False)
     page.clock.run_for(1000)
     press(page, "go")
     page.clock.run_for(999)
@@ -148,6 +148,26 @@ def test_two_fingers_down_together_race_in_their_order_and_neither_can_hurry_on(
         box = page.locator(button).bounding_box()
         fingers.append({"x": box["x"] + 20, "y": box["y"] + 20, "id": len(fingers)})
         session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
-    moving(page, lambda: page.clock.run_for(150))
+    at_position(page, 3)
     assert moves(page) == ["1 turn", "2 snap"]
     expect(page.locator(".aside-note")).to_have_text("Moon was quicker.")
+
+
+@pytest.mark.parametrize("options", [{"pace": "live"}, {}], ids=["live", "by hand"])
+def test_a_second_tap_on_turn_does_not_let_your_own_match_pass(page, options):
+    sit(page, snap("bell key", "key | bell"), **options)
+    moving(page, lambda: touch(page, "#go"))
+    page.clock.run_for(200)
+    touch(page, "#go")
+    press(page, "snap")
+    assert moves(page) == ["1 turn", "1 snap"]
+
+
+def test_the_focus_on_a_rule_link_is_kept(page):
+    sit(page, snap("key hat | bell", "key | bell"), wait_always=False)
+    moving(page, lambda: page.keyboard.press("s"))
+    page.locator(".said .rule-link").focus()
+    page.clock.run_for(60_000)
+    expect(page.locator(".said .rule-link")).to_be_focused()
+    moving(page, lambda: page.keyboard.press("n"))
+    expect(page.locator("#go")).to_be_focused()

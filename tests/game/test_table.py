@@ -274,7 +274,6 @@ class TestTheLivePace:
         [
             ("412", "1", "You 0.41 s, Ada 0.53 s."),
             ("600", "2", "Ada was quicker, by 0.07 s."),
-            ("", "1", "Ada 0.53 s."),
         ],
     )
     def test_the_measured_delay_decides_and_the_margin_is_shown(self, guest, ms, caller, margin):
@@ -337,7 +336,7 @@ class TestTwoPeople:
         assert len(set(keys)) == len(keys)
 
     def test_each_has_a_result_and_the_review_gives_both(self, guest):
-        guest.sit(snap("| bell", "key | bell"), second=2)
+        guest.sit(snap("| bell", "key | bell"), people=(1, 2))
         end = guest.press("snap", seat="2", then="snap").one(id="result-line").text
         assert move_lines(guest.saved) == ["2 snap"]
         assert re.fullmatch("Snap: Sun lost .* 1 good.* Moon won .* 1 good.*", end)

@@ -10,12 +10,12 @@ import pytest
 
 from play.bots.levels import STEADY
 from play.bots.race import shuffle_and_deal
+from play.game.display.cast import viewer_of
 from play.game.display.screen import screen_of
 from play.models import SavedGame
 from play.sitting.calls import Outcome
 from play.sitting.options import Options
-from play.sitting.pressing import press
-from play.sitting.racing import Press
+from play.sitting.pressing import Press, press
 from play.sitting.sitting import sit_down
 from play.storage.opening import options_of, whole_record
 from rulebook.content.library import edition_of
@@ -48,7 +48,7 @@ def described(hint, sitting):
         in_order = "".join(numbers) in "".join(face or "-" for face in faces * 2)
         if in_order if "in that order" in hint else {*numbers} <= {*faces}:
             yield "combination"
-    turned = [e for e in sitting.at.scene.events if e.turned_on and e.turned_on != e.seat]
+    turned = [e for e in sitting.at.news.events if e.turned_on and e.turned_on != e.seat]
     if "someone else turns out of turn" in hint and turned:
         yield "wearbetter"
 
@@ -60,12 +60,13 @@ def test_a_visitor_who_makes_just_the_calls_that_the_hints_describe_is_always_ri
         record, seat = random_table(game, Random(seed))
         sitting, options = (
             sit_down(record, level, seed, (seat,)).sitting,
-            Options(hints=True, seat=seat),
+            Options(hints=True, people=(seat,)),
         )
         for _ in range(80):
             if sitting.closed:
                 break
-            hint = screen_of(edition_of(game.slug), sitting, options).hint
+            viewer = viewer_of(options, len(record.start.seats))
+            hint = screen_of(edition_of(game.slug), sitting, options, viewer).hint
             verb = next(described(hint, sitting), sitting.go_on)
             assert verb == sitting.go_on or verb in game.good_calls(sitting.table, seat), hint
             sitting, _, calls = press(sitting, Press(seat, verb))
@@ -82,7 +83,7 @@ def test_the_end_screen_the_result_line_and_the_review_agree(db, game, monkeypat
     for seed in range(6):
         guest, dice = Guest(), Random(seed)
         record, seat = random_table(game, dice)
-        guest.sit(record, seat=seat, seed=seed, level="steady")
+        guest.sit(record, people=(seat,), seed=seed, level="steady")
         while not guest.page.all(id="result"):
             guest.press(dice.choice(game.calls) if dice.random() < 0.1 else None)
         good, missed, mistaken = (count.text for count in guest.page.one(css="tally").all("dd"))
@@ -133,7 +134,7 @@ class TestNotes:
     def test_a_false_wearbetter_moves_no_cards_but_is_said_to_count(self, guest):
         guest.sit(combination(*["1 2 3 4"] * 4))
         guest.press("wearbetter")
-        assert "No cards move." in guest.now
+        assert "moves no cards" in guest.now
         assert "2 more mistakes, and others get to call before you" in guest.now
         assert "costs nothing" not in guest.page.text
 
@@ -197,5 +198,5 @@ class TestTakingOver:
         again = guest.play_out().one(id="again")
         guest.start(**{f["name"]: f["value"] for f in again.all("input")} | {"level": "steady"})
         second = options_of(guest.saved)
-        assert (guest.faces, second.seat, second.names) == (faces, 3, first.names)
+        assert (guest.faces, second.people, second.names) == (faces, (3,), first.names)
         assert (first.hints, second.hints) == (True, False)

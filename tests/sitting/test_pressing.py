@@ -1,13 +1,13 @@
 """What a press does, with no site around it."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from play.bots.levels import GENTLE
-from play.sitting.pressing import NotNow, press
-from play.sitting.racing import Press
-from play.sitting.sitting import sit_down
+from play.sitting.pressing import NotNow, Press, press
+from play.sitting.sitting import Change, sit_down
 from tests.support.tables import combination, snap, with_moves
 
 QUIET = replace(GENTLE, notices=0, errs=0, turns_early=0)
@@ -79,11 +79,14 @@ def test_cards_are_counted_only_up_to_the_win():
 
 class TestTwoPeople:
     def race(self, record, *presses):
-        sitting = sit_down(record, QUIET, seed=0, people=(1, 2)).sitting
-        return press(sitting, *(Press(int(each[0]), each[2:]) for each in presses))
+        change = Change(sit_down(record, QUIET, seed=0, people=(1, 2)).sitting)
+        for each in presses:
+            change = change.then(partial(press, pressed=Press(int(each[0]), each[2:])))
+        return change
 
     def told(self, change):
-        return [str(made.move) for made in change.moves], [call.outcome for call in change.calls]
+        outcomes = {call.seat: call.outcome for call in change.calls}  # A miss may be put right.
+        return [str(made.move) for made in change.moves], [*outcomes.values()]
 
     @pytest.mark.parametrize(("first", "second"), ["12", "21"])
     def test_the_first_finger_wins_and_the_second_pays_nothing(self, first, second):

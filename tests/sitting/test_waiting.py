@@ -10,10 +10,10 @@ import pytest
 
 from play.bots.levels import GENTLE, STEADY
 from play.bots.race import shuffle_and_deal
-from play.sitting.pressing import press
-from play.sitting.racing import Press
+from play.sitting.pressing import Press, press
 from play.sitting.sitting import sit_down
-from play.sitting.waiting import goes_on_after
+from play.sitting.snapshot import Phase
+from play.sitting.waiting import onward
 from play.studies.scripts import attentive
 from rulebook.engine import GAMES
 from rulebook.engine.record import Record
@@ -33,8 +33,8 @@ def test_it_waits_on_your_turn_on_every_good_call_and_on_one_other_card_in_five(
     for seed in range(40):
         sitting = dealt(*table, STEADY, seed)
         while not (sitting.closed or sitting.may_finish):
-            waits, call = goes_on_after(sitting) is None, attentive(sitting, None)
-            if sitting.judged:
+            waits, call = onward(sitting) is None, attentive(sitting, None)
+            if sitting.phase is Phase.VERDICT:
                 call = None
                 assert not waits
             elif call or sitting.go_on == "turn":
@@ -53,11 +53,12 @@ def test_live_a_slow_child_wins_most_races_against_gentle_bots(table, usual_ms):
     for seed in range(15):
         sitting = replace(dealt(*table, GENTLE, seed), live=True)
         while not (sitting.closed or sitting.may_finish):
-            call = None if sitting.judged else attentive(sitting, dice)
+            call = None if sitting.phase is Phase.VERDICT else attentive(sitting, dice)
             ms = round(dice.normalvariate(usual_ms, usual_ms / 8))
-            in_time = call and ms < (goes_on_after(sitting) or inf)
-            sitting, _, calls = press(sitting, Press(1, call if in_time else sitting.go_on, ms))
-            if call and not in_time and sitting.at.scene.unmade:
+            after_ms, by = onward(sitting) or (inf, sitting.go_on)
+            in_time = call and ms < after_ms
+            sitting, _, calls = press(sitting, Press(1, call if in_time else by, ms))
+            if call and not in_time and sitting.race.voices and sitting.may_call(1):
                 sitting, _, calls = press(sitting, Press(1, call, ms))
             outcomes.update(each.outcome for each in calls)
     assert outcomes["good"] / outcomes.total() > 2 / 3

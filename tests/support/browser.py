@@ -12,13 +12,13 @@ from tests.support.site import seat_at
 # What attentive people would do now: the id of a button; or the ms to let pass; or null at the end.
 ATTENTIVE = """(browserGoesOn) => {
   const $ = (selector) => document.querySelector(selector);
-  const { after, judged } = $("#game").dataset;
+  const { after, phase } = $("#game").dataset;
   if ($("#result")) return null;
   const faces = [...document.querySelectorAll("[data-card]")].map((card) => card.dataset);
   const like = (seat) => faces.some((a) => faces.some(
     (b) => b.seat === seat && b.card === a.card && a.seat !== seat && a.seat !== "0"));
   const all = new Set(faces.map((face) => face.card)).size === 4;
-  for (const bar of document.querySelectorAll(".bar")) {
+  for (const bar of phase === "race" ? document.querySelectorAll(".bar") : []) {
     const good = { snap: like(bar.dataset.plays), "snap-centre": like("0"), combination: all };
     for (const call of bar.querySelectorAll(".call:not([aria-disabled])"))
       if (good[call.value]) return call.id;
@@ -69,7 +69,16 @@ def touch(page, selector):
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
+def let_it_settle(page):
+    """Going on is inert for a moment after the table changes."""
+    if page.locator(".settling").count():
+        page.clock.run_for(int(page.locator("#game").get_attribute("data-settle")))
+        page.wait_for_selector(".settling", state="detached")
+
+
 def press(page, button):
+    if button.startswith(("go", "announce")):
+        let_it_settle(page)
     moving(page, lambda: page.locator(f"#{button}").click(force=True))
 
 
@@ -85,9 +94,8 @@ def play_to_the_end(page, act=None):
             press(page, step)
             continue
         if step.startswith("go"):
-            page.clock.run_for(int(page.locator("#game").get_attribute("data-settle")))
-        gather = 150 * (page.locator("#moves-2").count() and not step.startswith(("go", "fin")))
-        moving(page, lambda: (act(page, step), page.clock.run_for(gather)))  # noqa: B023
+            let_it_settle(page)
+        moving(page, partial(act, page, step))
     expect(page.locator("#reasons")).not_to_be_empty()
     return presses
 

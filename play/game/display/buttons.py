@@ -4,7 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from play.bots import decisions
+from play.game.display.cast import Viewer
 from play.sitting.sitting import Sitting
+from play.sitting.snapshot import Phase
 from rulebook.content.edition import Edition
 from rulebook.content.narration import Names, whose
 from rulebook.engine.moves import Verdict
@@ -23,7 +25,6 @@ class Button(NamedTuple):
     inert: bool
     role: str  # "call", "turn" or "go".
     quiet: bool = False  # It cannot be good just now, whichever cards are showing.
-    late: bool = False  # Though inert, a call that comes too late is still sent, to be told so.
 
 
 class Side(NamedTuple):
@@ -35,14 +36,13 @@ class Side(NamedTuple):
     buttons: tuple[Button, ...]
 
 
-def side_of(edition: Edition, sitting: Sitting, names: Names, person: int) -> Side:
-    game, seat = sitting.game, sitting.people[person - 1]
+def side_of(edition: Edition, sitting: Sitting, viewer: Viewer, person: int) -> Side:
+    game, seat, names = sitting.game, viewer.seats[person - 1], viewer.names
+    judged = sitting.phase is Phase.VERDICT
     buttons = [_call(edition, sitting, names, seat, call) for call in game.calls]
-    buttons += [
-        bet_button(edition, sitting.table, seat, verb, sitting.judged) for verb in game.turns[1:]
-    ]
+    buttons += [bet_button(edition, sitting.table, seat, verb, judged) for verb in game.turns[1:]]
     buttons.append(_go(edition, sitting, names, seat))
-    if len(sitting.people) > 1:
+    if len(viewer.seats) > 1:
         keys, suffix = PAIR_KEYS[person - 1][-len(buttons) :], "" if person == 1 else f"-{person}"
         buttons = [
             button._replace(id=button.id + suffix, key=key)
@@ -74,16 +74,18 @@ def bet_button(edition: Edition, table: Table, seat: int, name: str, shut: bool 
 
 def _call(edition: Edition, sitting: Sitting, names: Names, seat: int, call: str) -> Button:
     button = call_button(edition, sitting.table, names, seat, call)
-    spoke = any(voice.seat == seat for voice in sitting.at.scene.voices)
-    return button._replace(inert=True, late=not spoke) if sitting.judged else button
+    if not sitting.may_call(seat):
+        return button._replace(inert=True)
+    # A race stays open for those who have not spoken, whatever a quicker call has done.
+    return button._replace(inert=False) if sitting.phase is Phase.VERDICT else button
 
 
 def _go(edition: Edition, sitting: Sitting, names: Names, seat: int) -> Button:
     turn, whose_turn = edition.wording.verbs["turn"], sitting.table.turn
     label, means = "Go on", f"{whose(names[whose_turn - 1])} turn"
-    if sitting.at.scene.first_winner:
+    if sitting.race.first_winner:
         label, means = "Play on", "for places"
-    elif sitting.judged:
+    elif sitting.phase is Phase.VERDICT:
         means = "when you like"
     elif whose_turn == seat:
         label, means = turn.label, turn.means

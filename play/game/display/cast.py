@@ -1,8 +1,10 @@
 """Who sits at a table."""
 
+from typing import NamedTuple
+
 from play.bots.names import BOT_NAMES
 from play.sitting.options import Options
-from rulebook.content.narration import YOU, Names
+from rulebook.content.narration import YOU, Names, counted
 from rulebook.engine.table import Seats
 
 PAIR = ("Sun", "Moon")  # Two people at one screen.
@@ -13,10 +15,24 @@ def names_for(seats: int, people: Seats = (1,)) -> Names:
     return tuple(given.get(seat) or next(bots) for seat in range(1, seats + 1))
 
 
+class Viewer(NamedTuple):
+    """Whoever is looking at one screen."""
+
+    seats: Seats  # Those that it plays: one, two or none.
+    names: Names  # As they are heard there, where someone with a screen of their own is "You".
+
+
+def viewer_at(seats: Seats, names: Names) -> Viewer:
+    return Viewer(seats, tuple(YOU if (n,) == seats else name for n, name in enumerate(names, 1)))
+
+
+def viewer_of(options: Options, seats: int) -> Viewer:
+    """At a game whose people all share one screen."""
+    return viewer_at(options.people, options.names or names_for(seats, options.people))
+
+
 def names_at(options: Options, seats: int) -> Names:
-    """As they are heard at the table, where one person playing alone is "You"."""
-    names = options.names or names_for(seats, options.people)
-    return tuple(YOU if (seat,) == options.people else name for seat, name in enumerate(names, 1))
+    return viewer_of(options, seats).names
 
 
 def names_to_keep(names: Names, seat: int) -> Names:
@@ -25,3 +41,11 @@ def names_to_keep(names: Names, seat: int) -> Names:
     return tuple(
         next(spare) if name == YOU and n != seat else name for n, name in enumerate(names, 1)
     )
+
+
+def who_plays(options: Options, seats: int) -> str:
+    count = seats - len(options.people)
+    bots = counted(count, f"{options.level} bot")
+    if options.alone:
+        return bots
+    return f"Two people and {bots}" if count else "Two people"

@@ -2,16 +2,19 @@
 
 from typing import NamedTuple
 
+from play.bots.levels import VISITOR_MS
+from play.game.display.cast import Viewer
 from play.game.display.moments import missed
-from play.sitting.calls import Call, Outcome
+from play.sitting.calls import Outcome
+from play.sitting.pressing import TOO_LATE
+from play.sitting.race import LAST_MS, Voice
 from play.sitting.sitting import Sitting
+from play.sitting.snapshot import Phase
 from play.sitting.tally import BLIND_AT
 from rulebook.content.edition import Edition
-from rulebook.content.narration import Names, counted, whose, winners_line
+from rulebook.content.narration import YOU, Names, counted, whose, winners_line
 from rulebook.display.lines import Told, tell_with_rule
-from rulebook.engine.moves import Verdict
-
-CALL_OR_GO = "Call, or go on."
+from rulebook.engine.moves import Events, Verdict
 
 
 class Headline(NamedTuple):
@@ -20,77 +23,108 @@ class Headline(NamedTuple):
     verdict: str
 
 
-def headline(edition: Edition, sitting: Sitting, names: Names) -> Headline | None:
-    events = sitting.at.scene.headline
-    if not events:
-        return None
+def headlines(edition: Edition, sitting: Sitting, viewer: Viewer) -> list[Headline]:
+    """Every call that moved cards, and every person's; or else the card just turned."""
+    moves = [
+        voice.events
+        for voice in sitting.race.voices
+        if voice.verdict is not Verdict.IGNORED or voice.seat in sitting.people
+    ]
+    if not moves and sitting.at.made > sitting.tally.joined:
+        moves = [tuple(event for event in sitting.at.news.events if not event.shuffled)]
+    return [_headline(edition, events, viewer.names) for events in moves if events]
+
+
+def _headline(edition: Edition, events: Events, names: Names) -> Headline:
     told = [tell_with_rule(edition, event, names) for event in events]
-    verdict = next((event.verdict for event in events if event.verdict), None)
     at = next((n for n, event in enumerate(events) if event.verdict), len(events) - 1)
     rulings = tuple(ruling for each in told for ruling in each.rulings)[:1]
     chief = told[at]._replace(rules=told[at].rules[:1], rulings=rulings)
-    return Headline(edition.tell_briefly(events, names), chief, verdict or "")
+    return Headline(edition.tell_briefly(events, names), chief, events[at].verdict or "")
 
 
-def note(edition: Edition, sitting: Sitting, names: Names, hints: bool) -> str:
-    """The one thing most worth adding, for the people playing."""
-    scene, alone = sitting.at.scene, len(sitting.people) == 1
-    if scene.forestalled:
-        return f"Someone called before you could {scene.forestalled}."
-    for call in scene.calls:
-        form, who = sitting.tally.form(call.seat), "you" if alone else names[call.seat - 1]
-        if call.outcome is Outcome.MISTAKEN and not form.blind:
-            more = counted(BLIND_AT - form.suspicion, "more mistake")
-            return f"{more}, and others get to call before {who}."
-        if scene.spoke_last or form.blind:
-            return f"After so many mistakes, others call before {who}. Good calls mend that."
-        if call.outcome is Outcome.BEATEN:
-            return _beaten(sitting, names, call)
-    if times := [f"{names[v.seat - 1]} {seconds(v.ms)}" for v in scene.voices if v.ms is not None]:
-        return ", ".join(times[:3]) + "."
-    if hints and scene.missed:
-        return edition.tell(missed(scene.missed[0]), names).text
+def note(edition: Edition, sitting: Sitting, viewer: Viewer, hints: bool) -> str:
+    """The one thing most worth adding, for this viewer."""
+    news, race, names = sitting.at.news, sitting.race, viewer.names
+    if {*news.too_late} & {*viewer.seats}:
+        return TOO_LATE
+    if news.forestalled and sitting.table.turn in viewer.seats:
+        return f"Someone called before you could {news.forestalled}."
+    for shout in race.waiting:
+        if shout.seat in viewer.seats and shout.delay_ms >= LAST_MS:
+            return _held_back(names[shout.seat - 1])
+    for voice in reversed(race.voices):
+        if voice.seat in viewer.seats and (said := _about(sitting, names, voice)):
+            return said
+    if race.voices and all(voice.ms is not None for voice in race.voices):
+        return ", ".join(f"{names[v.seat - 1]} {seconds(v.ms or 0)}" for v in race.voices[:3]) + "."
+    own = [event for event in news.missed if event.seat in viewer.seats]
+    if hints and own and not any(voice.outcome for voice in race.voices):
+        return edition.tell(missed(own[0]), names).text
     return ""
 
 
-def prompt(sitting: Sitting, names: Names, waits: bool) -> str:
+def prompt(sitting: Sitting, viewer: Viewer, waits: bool) -> str:
     """A wait always has words, and they are the same whether or not there is a call to make."""
-    table = sitting.table
-    if table.winners and (sitting.at.scene.first_winner or sitting.all_out):
-        return winners_line(table.winners, names, past=not sitting.at.scene.first_winner)
-    if sitting.judged:
-        return "Go on." if waits else ""
+    table, names, just_won = sitting.table, viewer.names, sitting.race.first_winner
+    if table.winners and (just_won or sitting.all_out):
+        return winners_line(table.winners, names, past=not just_won)
+    if sitting.phase is Phase.VERDICT:
+        unheard = any(sitting.may_call(seat) for seat in viewer.seats)
+        return "" if not waits else "Call, or go on." if unheard else "Go on."
     if table.turn in sitting.people:
         turn = whose(names[table.turn - 1])
         then = "Call, or go on: turn a card." if any(table.faces) else "Turn your top card."
-        return f"{turn[0].upper()}{turn[1:]} turn. {then}"
+        return f"{turn[0].upper()}{turn[1:]} turn. {then if table.turn in viewer.seats else ''}"
     if waits:
-        return CALL_OR_GO
-    return "You are out." if sitting.all_out else ""
+        return "Call, or go on."
+    return "You are out." if viewer.seats and all(table.seat(n).out for n in viewer.seats) else ""
 
 
-def hint(edition: Edition, sitting: Sitting, names: Names, hints: bool) -> str:
+def hint(edition: Edition, sitting: Sitting, viewer: Viewer, hints: bool) -> str:
     """When each call would be good. Why one cannot count is said even with hints off."""
-    if sitting.judged or sitting.closed:
+    if sitting.phase is not Phase.RACE:
         return ""
     game, table = sitting.game, sitting.table
-    advice = (game.advice(table, seat, call) for seat in sitting.people for call in game.calls)
+    advice = (game.advice(table, seat, call) for seat in viewer.seats for call in game.calls)
     wanted = (each for each in advice if each and (hints or each.verdict is Verdict.IGNORED))
-    return " ".join(filter(None, dict.fromkeys(edition.tell(each, names).text for each in wanted)))
+    said = dict.fromkeys(edition.tell(each, viewer.names).text for each in wanted)
+    return " ".join(filter(None, said))
 
 
 def seconds(ms: int) -> str:
     return f"{ms / 1000:.2f} s"
 
 
-def _beaten(sitting: Sitting, names: Names, call: Call) -> str:
-    scene = sitting.at.scene
+def _about(sitting: Sitting, names: Names, voice: Voice) -> str:
+    form, name = sitting.tally.form(voice.seat), names[voice.seat - 1]
+    if voice.outcome is Outcome.MISTAKEN and not form.blind:
+        more = counted(BLIND_AT - form.suspicion, "more mistake")
+        return f"{more}, and others get to call before {_within(name)}."
+    if voice.outcome and (voice.held_back or form.blind):
+        return _held_back(name)
+    return "" if voice.verdict else _beaten(sitting, names, voice)
+
+
+def _within(name: str) -> str:
+    return "you" if name == YOU else name
+
+
+def _held_back(name: str) -> str:
+    return f"After so many mistakes, others call before {_within(name)}. Good calls mend that."
+
+
+def _beaten(sitting: Sitting, names: Names, voice: Voice) -> str:
+    race = sitting.race
     # The quicker caller is the one who was right, not one who spoke first by mistake.
-    right = (v for v in scene.voices if v.verb == call.verb and v.verdict is Verdict.GOOD)
-    first = next(right, scene.voices[0])
+    right = (v for v in race.voices if v.verb == voice.verb and v.verdict is Verdict.GOOD)
+    first = next(right, race.voices[0])
     said = f"{names[first.seat - 1]} was quicker"
-    if call.ms is not None and first.ms is not None:
-        return f"{said}, by {seconds(max(call.ms - first.ms, 10))}."
-    if first.seat in sitting.people or sitting.live:
+    if voice.ms is not None and first.ms is not None:
+        margin = voice.ms - first.ms
+        return f"{said}, by {seconds(margin) if margin >= 10 else 'a hair'}."
+    if sitting.live or len(sitting.people) > 1:
         return f"{said}."
-    return f"{said}. You win about {max(1, round(scene.chance_first * 10))} in 10 such races."
+    rivals = len({move.seat for move in race.good} - {*sitting.people})
+    chance = (1 - sitting.level.chance_to_beat(VISITOR_MS, len(sitting.table.seats))) ** rivals
+    return f"{said}. You win about {max(1, round(chance * 10))} in 10 such races."

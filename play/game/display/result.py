@@ -62,8 +62,8 @@ def result_of(sitting: Sitting, options: Options) -> str:
         return ""
     if not (table.ending or table.winners):
         return "Unfinished."
-    names, place = names_at(options, len(table.seats)), table.place_of(options.seat)
-    if place and place > 1 and not options.second:
+    names, place = names_at(options, len(table.seats)), table.place_of(options.people[0])
+    if place and place > 1 and options.alone:
         return f"You come {ordinal(place)}. {winners_line(table.winners, names, past=True)}"
     return winners_line(table.winners, names)
 
@@ -72,13 +72,13 @@ def people_of(
     edition: Edition, sitting: Sitting, options: Options, calls: Sequence[Call]
 ) -> list[Person]:
     names, people = names_at(options, len(sitting.table.seats)), []
-    game = [
-        edition.name,
-        *[f"deal {options.seed}"] * options.shared,
-        *[options.level] * bool(sitting.bots),
-    ]
+    game = [edition.name]
+    if options.shared:
+        game.append(f"deal {options.seed}")
+    if sitting.bots:
+        game.append(options.level)
     for seat in sitting.people:
-        name = names[seat - 1] if options.second else ""
+        name = "" if options.alone else names[seat - 1]
         score = sitting.tally.score(call for call in calls if call.seat == seat)
         ms, outcome = sitting.tally.form(seat).quickest, f"{name} {_outcome(sitting, seat)}".strip()
         line = f"{', '.join(game)}: {outcome}. Calls: {score}."
@@ -107,17 +107,17 @@ def end_of(
             for name in ("game", "level", "pace", "hints", "wait")
             if name in again
         }
-        again |= {"review": game_id, "step": str(tally.joined), "seat": str(options.seat)}
+        again |= {"review": game_id, "step": str(tally.joined), "seat": str(options.people[0])}
     return End(
         result=result_of(sitting, options),
         won=won,
         cameos=[cameo_of(names[seat - 1]) for seat in table.winners],
-        reasons=reasons[:1] if table.places else reasons,  # The places tell the rest.
+        reasons=reasons,
         stopped=STOPPED.get(sitting.closed, "") if not table.winners else "",
-        kind_word="" if won or options.second else _kind_word(people[0].score),
+        kind_word=_kind_word(people[0].score) if options.alone and not won else "",
         places=[(ordinal(place), names[seat - 1]) for place, seat in placed] if placed[1:] else [],
         people=people,
-        best=seconds(best) if best and any(person.quickest for person in people) else "",
+        best=seconds(best) if best and options.alone else "",
         rules=[rule for rule in edition.rules.values() if rule.id in tally.rules],
         again=again,
         next_level=options.next_level if won and sitting.bots else None,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from play.game.display.cast import names_at
+from play.game.display.cast import names_at, who_plays
 from play.sitting.options import LIVE, Options
 from play.sitting.snapshot import Snapshot
 from rulebook.content.narration import counted
@@ -21,14 +21,10 @@ def glance(options: Options, at: Snapshot | None) -> Glance:
     if not at:
         return Glance([], "", f"{options.level.title()} bots, {pace}")
     table, names = at.table, names_at(options, len(at.table.seats))
-    bots = len(table.seats) - len(options.people)
-    who = ["Two people"] * bool(options.second) + [counted(bots, f"{options.level} bot")] * bool(
-        bots
-    )
     held = ", ".join(f"{name} {seat.held}" for name, seat in zip(names, table.seats, strict=True))
-    deal = [f"deal {options.seed}"] * options.shared
+    settings = f"{who_plays(options, len(table.seats))}, {pace}"
     return Glance(
         faces=[face for face in table.faces if face][:2],
         standing=f"cards held after {counted(at.made, 'move')}: {held}.",
-        settings=", ".join([*who, pace, *deal]),
+        settings=f"{settings}, deal {options.seed}" if options.shared else settings,
     )

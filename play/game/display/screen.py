@@ -4,37 +4,43 @@ from dataclasses import dataclass
 
 from play.game.display import commentary
 from play.game.display.buttons import Side, side_of
-from play.game.display.cast import names_at
+from play.game.display.cast import Viewer
 from play.game.display.commentary import Headline
 from play.sitting.options import Options
 from play.sitting.sitting import Sitting
-from play.sitting.waiting import goes_on_after, goes_on_by
+from play.sitting.snapshot import Phase
+from play.sitting.waiting import Onward, onward
 from rulebook.content.edition import Edition, Passage
-from rulebook.content.narration import Names, whose, winners_line
+from rulebook.content.narration import whose, winners_line
 from rulebook.display.layout import Layout, News, bubble, lay_out
 from rulebook.display.lines import Quote, Told, quotes_for, tell_with_rule
+from rulebook.engine.moves import Events
 
-SETTLE_MS = (400, 1000)  # How long going on is inert at the start of a wait: for one, and for two.
+SETTLE_MS = 400  # How long going on is inert, so that a second tap never lands on the next card.
+PAIR_SETTLE_MS = 1000  # When the table waits for two, neither may hurry the other.
 
 
 @dataclass(frozen=True)
 class Screen:
+    phase: Phase
     goal: str
     target: str
     layout: Layout
-    headline: Headline | None
+    headlines: list[Headline]
     note: str
     prompt: str
     hint: str
     spoken: list[str]  # All that has just happened, for those who listen.
-    judged: bool
     new_rule: bool
     sides: list[Side]
     finish: str
-    after: int | None  # The ms until the browser goes on by itself,
-    by: str  # and the press that it makes.
+    onward: Onward | None
     settle: int
     sound: str
+
+    @property
+    def pair(self) -> bool:
+        return len(self.sides) > 1
 
 
 @dataclass(frozen=True)
@@ -46,56 +52,62 @@ class Story:
     log: list[Told]
 
 
-def screen_of(edition: Edition, sitting: Sitting, options: Options) -> Screen:
-    game, table, scene = sitting.game, sitting.table, sitting.at.scene
-    names, goal = names_at(options, len(table.seats)), game.goal(table)
-    told = [tell_with_rule(edition, event, names) for event in scene.events]
-    turns = [event.turned_on for event in scene.events if event.turned_on and game.to_spot]
-    bubbles = {voice.seat: bubble(edition, voice.verb, voice.verdict) for voice in scene.voices}
-    news = News(scene.events, scene.changes, judged=scene.faces, bubbles=bubbles)
-    by_hand = options.wait_always and not sitting.live
-    after = None if sitting.closed or by_hand else goes_on_after(sitting)
-    people = () if sitting.closed else range(1, len(sitting.people) + 1)
+def screen_of(edition: Edition, sitting: Sitting, options: Options, viewer: Viewer) -> Screen:
+    game, table, news, names = sitting.game, sitting.table, sitting.at.news, viewer.names
+    turns = [event.turned_on for event in news.events if event.turned_on and game.to_spot]
+    goes_on = None if options.wait_always and not sitting.live else onward(sitting)
+    people = () if sitting.phase is Phase.OVER else range(1, len(viewer.seats) + 1)
+    two_wait = len(viewer.seats) > 1 and not goes_on and any(table.faces)
     return Screen(
-        goal=_goal(edition, sitting, names),
-        target=" ".join(goal.cards),
-        layout=lay_out(game, table, names, news, nearest=options.seat),
-        headline=commentary.headline(edition, sitting, names),
-        note=commentary.note(edition, sitting, names, options.hints),
-        prompt=commentary.prompt(sitting, names, waits=after is None),
-        hint=commentary.hint(edition, sitting, names, options.hints),
-        spoken=[each.line.text for each in told]
-        + [f"It was {whose(names[t - 1])} turn." for t in turns],
-        judged=sitting.judged,
-        new_rule=bool(scene.new_rule),
-        sides=[side_of(edition, sitting, names, person) for person in people],
+        phase=sitting.phase,
+        goal=_goal(edition, sitting, viewer),
+        target=" ".join(game.goal(table).cards),
+        layout=lay_out(game, table, names, _news(edition, sitting), next(iter(viewer.seats), 1)),
+        headlines=commentary.headlines(edition, sitting, viewer),
+        note=commentary.note(edition, sitting, viewer, options.hints),
+        prompt=commentary.prompt(sitting, viewer, waits=not goes_on),
+        hint=commentary.hint(edition, sitting, viewer, options.hints),
+        spoken=[edition.tell(event, names).text for event in news.events]
+        + [f"It was {whose(names[seat - 1])} turn." for seat in turns],
+        new_rule=bool(news.new_rule),
+        sides=[side_of(edition, sitting, viewer, person) for person in people],
         finish=_finish(sitting),
-        after=after,
-        by=goes_on_by(sitting),
-        settle=0
-        if after or by_hand or not any(table.faces)
-        else SETTLE_MS[len(sitting.people) - 1],
-        sound=_sound(sitting),
+        onward=goes_on,
+        settle=PAIR_SETTLE_MS if two_wait else SETTLE_MS,
+        sound=_sound(sitting, viewer),
     )
 
 
-def story_of(edition: Edition, sitting: Sitting, options: Options) -> Story:
-    names, scene = names_at(options, len(sitting.table.seats)), sitting.at.scene
-    told = [tell_with_rule(edition, event, names) for event in scene.events]
-    taught = scene.new_rule or next(reversed(sitting.tally.taught), "")
+def story_of(edition: Edition, sitting: Sitting, viewer: Viewer) -> Story:
+    told = [tell_with_rule(edition, event, viewer.names) for event in _in_view(sitting)]
+    taught = sitting.at.news.new_rule or next(reversed(sitting.tally.taught), "")
     return Story(
         lesson=edition.rules.get(taught),
         quotes=[quote for quote in quotes_for(edition, told) if quote.leanings],
-        log=[tell_with_rule(edition, event, names) for event in reversed(sitting.at.log.latest)],
+        log=[tell_with_rule(edition, e, viewer.names) for e in reversed(sitting.at.log.latest)],
     )
 
 
-def _goal(edition: Edition, sitting: Sitting, names: Names) -> str:
-    if sitting.all_out:
+def _in_view(sitting: Sitting) -> Events:
+    heard = tuple(event for voice in sitting.race.voices for event in voice.events)
+    return heard or sitting.at.news.events
+
+
+def _news(edition: Edition, sitting: Sitting) -> News:
+    race = sitting.race
+    if not race.voices:
+        return News(_in_view(sitting))
+    changes = [now - was for was, now in zip(race.counts, sitting.table.counts, strict=True)]
+    bubbles = {voice.seat: bubble(edition, voice.verb, voice.verdict) for voice in race.voices}
+    return News(_in_view(sitting), changes, judged=race.faces, bubbles=bubbles)
+
+
+def _goal(edition: Edition, sitting: Sitting, viewer: Viewer) -> str:
+    if all(sitting.table.seat(seat).out for seat in viewer.seats):
         return "You are watching"
     if winners := sitting.table.winners:
-        return f"{winners_line(winners, names, past=True)} Play for places"
-    return edition.tell(sitting.game.goal(sitting.table), names).text
+        return f"{winners_line(winners, viewer.names, past=True)} Play for places"
+    return edition.tell(sitting.game.goal(sitting.table), viewer.names).text
 
 
 def _finish(sitting: Sitting) -> str:
@@ -106,9 +118,9 @@ def _finish(sitting: Sitting) -> str:
     return "See the places" if sitting.table.winners else "Skip to the end"
 
 
-def _sound(sitting: Sitting) -> str:
-    if sitting.closed:
-        return "win" if {*sitting.people} & {*sitting.table.winners} else ""
-    if sitting.judged:
-        return "call"
-    return "flip" if sitting.at.scene.events else ""
+def _sound(sitting: Sitting, viewer: Viewer) -> str:
+    if sitting.phase is Phase.OVER:
+        return "win" if {*viewer.seats} & {*sitting.table.winners} else ""
+    if not sitting.at.news.events:
+        return ""
+    return "call" if sitting.phase is Phase.VERDICT else "flip"

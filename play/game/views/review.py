@@ -40,10 +40,10 @@ def review(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     names = yours if number > tally.joined or not tally.joined else theirs
     asks = str(number) in saved.questions
     question = ask(edition, whole_record(saved), number, step.table) if asks else None
-    shown = show_step(edition, step, names, question, answer, nearest=options.seat)
+    shown = show_step(edition, step, names, question, answer, nearest=options.people[0])
     source = {"review": str(saved.pk), "step": str(number), "level": options.level}
-    if not saved.uploaded and not step.table.seat(options.seat).out:
-        source["seat"] = str(options.seat)
+    if not saved.uploaded and not step.table.seat(options.people[0]).out:
+        source["seat"] = str(options.people[0])
     stepper = Stepper(
         edition,
         number,

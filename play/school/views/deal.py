@@ -1,13 +1,18 @@
 """A class's deal is an ordinary saved game, that belongs to a pupil and reports its result."""
 
+from typing import Any
+
 from django.db import IntegrityError, transaction
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.functional import SimpleLazyObject
 
 from play.game.display.result import people_of
 from play.game.forms import SetUpForm
+from play.game.occasions import Occasion, game_shown
 from play.game.starting import begin
-from play.models import Pupil, SavedGame
+from play.models import Pupil, SavedGame, SchoolClass
 from play.school import lesson
 from play.school.register import answers_of, keep_answer
 from play.storage.opening import Opened, calls_of
@@ -34,12 +39,17 @@ def play_the_deal(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     return redirect(SavedGame.objects.filter(pupil=pupil).first() or pupil.room)
 
 
-def report(opened: Opened) -> None:
-    """From the first win on, since a pupil may stop there or play on for a place."""
+@receiver(game_shown)
+def claim(opened: Opened, **kwargs: Any) -> Occasion | None:
     saved, options, sitting, _ = opened
+    if not saved.pupil_id:
+        return None
+    # From the first win on, since a pupil may stop there or play on for a place.
     if (sitting.closed or sitting.table.winners) and saved.pupil:
         (person,) = people_of(edition_of(saved.game), sitting, options, calls_of(saved))
-        won = options.seat in sitting.table.winners
+        won = options.people[0] in sitting.table.winners
         result = {"outcome": person.outcome, "won": won, **person.score._asdict()}
         if answers_of(saved.pupil).get("deal") != result:
             keep_answer(saved.pupil, "deal", result, final=False)
+    room = SimpleLazyObject(SchoolClass.objects.filter(pupils=saved.pupil_id).first)
+    return Occasion("class", room, "school/following.html")

@@ -196,7 +196,7 @@ def test_the_meta_tags_describe_a_book(client, game, date):
 @every_game
 @pytest.mark.parametrize("partial", ["citation_meta", "take_away"])
 def test_every_export_is_linked_and_opens(client, rf, game, partial):
-    page = html(render(rf.get("/"), f"partials/{partial}.html", {"edition": edition_of(game)}))
+    page = html(render(rf.get("/"), f"components/{partial}.html", {"edition": edition_of(game)}))
     links = [link["href"] for link in page.all("a") + page.all(rel="alternate")]
     assert {f"/rules/{game}/{file}" for file in FILES} <= set(links)
     assert {client.get(link).status_code for link in links} == {200}

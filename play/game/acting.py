@@ -1,0 +1,81 @@
+"""What a POST to a game does. Its fields are read here, and nowhere else."""
+
+from dataclasses import replace
+
+from django.http import QueryDict
+
+from play.game.display.cast import names_at
+from play.game.display.result import result_of
+from play.sitting.options import BY_TURNS, LIVE
+from play.sitting.pressing import TOO_LATE, NotNow, Press, press
+from play.sitting.sitting import Sitting
+from play.storage.opening import Opened, open_game
+from play.storage.quotas import NoRoom
+from play.storage.saving import Visitor, save_options, save_press
+from play.web.visitor import find_saved
+from rulebook.content.library import edition_of
+from rulebook.engine.moves import Refused
+from rulebook.views.common import whole_number
+
+MOVED_ON = "The game has moved on, so that press did nothing. This is the table now."
+
+
+def act(visitor: Visitor, opened: Opened, given: QueryDict) -> tuple[Opened, str]:
+    """Do what was asked, and save it. Returns the game, and why not if it changed nothing."""
+    if "pace" in given or "wait" in given:
+        return _change_settings(opened, given), ""
+    position = whole_number(given.get("position", ""))
+    pressed, *then = _presses(opened.sitting, given)
+    opened, notice = _press(visitor, opened, pressed, position)
+    if then and not notice:
+        return _press(
+            visitor, open_game(find_saved(visitor.owner, opened.saved.pk)), then[0], position
+        )
+    return opened, notice
+
+
+def _presses(sitting: Sitting, given: QueryDict) -> list[Press]:
+    """The press; and `then`, the other person's call, if a page sends two together."""
+
+    def delay(name: str) -> int | None:
+        return whole_number(given.get(name, "")) if sitting.live else None
+
+    seat, *others = reversed(sitting.people) if given.get("seat") == "2" else sitting.people
+    presses = [Press(seat, given.get("move", ""), delay("ms"), delay("silent") or 0)]
+    if others and {presses[0].verb, given.get("then")} <= {*sitting.game.calls}:
+        presses.append(Press(others[0], given.get("then", ""), delay("then_ms")))
+    return presses
+
+
+def _press(
+    visitor: Visitor, opened: Opened, pressed: Press, drawn_at: int | None
+) -> tuple[Opened, str]:
+    saved, options, sitting, position = opened
+    # A call belongs to its card for as long as the race lasts; any other press, to one position.
+    if pressed.verb in sitting.game.calls:
+        if drawn_at not in range(opened.race_opened, position + 1):
+            return opened, TOO_LATE
+    elif drawn_at != position:
+        return opened, MOVED_ON
+    try:
+        change = press(sitting, pressed)
+        stored = save_press(saved, change, result_of(change.sitting, options), visitor.address)
+    except (NotNow, NoRoom) as error:
+        return opened, str(error)
+    except Refused as refused:
+        names = names_at(options, len(sitting.table.seats))
+        return opened, edition_of(saved.game).tell(refused.why, names).text
+    if not stored:
+        return open_game(find_saved(saved.owner, saved.pk)), MOVED_ON
+    return opened._replace(sitting=change.sitting, position=position + 1), ""
+
+
+def _change_settings(opened: Opened, given: QueryDict) -> Opened:
+    options = opened.options
+    if (pace := given.get("pace")) in (BY_TURNS, LIVE):
+        options = replace(options, pace=pace)
+    if "wait" in given:
+        options = replace(options, wait_always=given["wait"] == "always")
+    save_options(opened.saved, options)
+    sitting = replace(opened.sitting, live=options.pace == LIVE)
+    return opened._replace(options=options, sitting=sitting)

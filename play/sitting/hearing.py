@@ -1,0 +1,116 @@
+"""The one rule of the race, wherever people sit: shouts are judged in order of delay, and each
+only when every other person is known to have been silent until then."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from play.bots import decisions
+from play.bots.decisions import Shout
+from play.bots.levels import VISITOR_MS
+from play.bots.race import Made, speak, turn_card
+from play.sitting import log
+from play.sitting.calls import Call, Outcome
+from play.sitting.race import FOR_EVER, LAST_MS, Race, Voice
+from play.sitting.settling import settle
+from play.sitting.sitting import NEXT, Change, Sitting
+from play.sitting.snapshot import News, Phase
+from rulebook.engine.moves import Events, Move, Verdict
+
+
+def call_of(sitting: Sitting, seat: int, call: str, ms: int | None, silent: float = 0) -> Shout:
+    """A person's call. One that was not timed is no quicker than they were seen to be silent."""
+    delay = max(VISITOR_MS, silent) if ms is None else ms
+    return Shout(delay + (LAST_MS if sitting.tally.form(seat).blind else 0), seat, call, ms)
+
+
+def hear(sitting: Sitting, shouts: Iterable[Shout], silent: Mapping[int, float]) -> Change:
+    """Take in people's shouts, and how long each person has been silent. A turn is a shout too."""
+    game = sitting.game
+    race, due = sitting.race.joined_by(shouts).hearing(sitting.people, silent)
+    callers = tuple(
+        shout.seat
+        for shout in (*due, *race.waiting)
+        if shout.call in game.calls and shout.seat in sitting.people
+    )
+    called = tuple(dict.fromkeys(sitting.at.called + callers))
+    sitting = replace(sitting, at=replace(sitting.at, called=called))
+    race = replace(race, owed=tuple(event for event in race.owed if event.seat not in callers))
+    if due and due[0].call not in game.calls and not race.voices:
+        moves, announced = _turn(sitting, Move(due[0].seat, due[0].call))
+        misses, news = _misses(race, race.owed), News(missed=race.owed, too_late=callers)
+        return settle(sitting, moves, announced, news, misses)
+    return _judge(sitting, race, due)
+
+
+def go_on(sitting: Sitting) -> Change:
+    """Leave a verdict; unless someone slower still has cards to move."""
+    heard = hear(sitting, (), dict.fromkeys(sitting.people, FOR_EVER))
+    moved = any(made.verdict is not Verdict.IGNORED for made in heard.moves)
+    return heard if moved or heard.sitting.phase is Phase.OVER else heard.then(_next_race)
+
+
+def _judge(sitting: Sitting, race: Race, due: Sequence[Shout]) -> Change:
+    game, table = sitting.game, sitting.table
+    moves: list[Made] = []
+    calls: list[Call] = []
+    for delay, seat, verb, ms in (shout for shout in due if shout.call in game.calls):
+        was_good = Move(seat, verb) in race.good
+        made = None if sitting.closed else speak(game, table, Move(seat, verb), was_good)
+        outcome = _outcome(made, was_good) if seat in sitting.people else None
+        voice = Voice(seat, verb, None, (), ms, outcome, held_back=delay >= LAST_MS)
+        if made:
+            voice = voice._replace(verdict=made.verdict, events=made.events)
+            race = replace(race, uncovered=race.uncovered or game.opens_race(table, made.table))
+            moves.append(made)
+            table = made.table
+        if outcome:
+            calls.append(Call(race.step, seat, verb, outcome, ms))
+        race = replace(race, voices=(*race.voices, voice))
+    still_open = race.heard_ms < FOR_EVER and not table.ending
+    owed = tuple(e for e in race.owed if still_open and game.good_calls(table, e.seat))
+    missed = tuple(event for event in race.owed if event not in owed)
+    news = News(
+        missed=missed,
+        forestalled=next((shout.call for shout in due if shout.call in game.turns[1:]), ""),
+        new_rule=sitting.at.news.new_rule if sitting.phase is Phase.VERDICT else "",
+    )
+    return settle(sitting, moves, replace(race, owed=owed), news, calls + _misses(race, missed))
+
+
+def _outcome(made: Made | None, was_good: bool) -> Outcome | None:
+    """A call that is merely late, or from someone who may not call, counts neither way."""
+    if made and made.verdict is Verdict.GOOD:
+        return Outcome.GOOD
+    if was_good:
+        return Outcome.BEATEN
+    return Outcome.MISTAKEN if made and made.events[0].false_call else None
+
+
+def _misses(race: Race, missed: Events) -> list[Call]:
+    verbs = {move.seat: move.verb for move in reversed(race.good)}
+    return [Call(race.step, event.seat, verbs[event.seat], Outcome.MISSED) for event in missed]
+
+
+def _next_race(sitting: Sitting) -> Change:
+    game, race, table, people = sitting.game, sitting.race, sitting.table, sitting.people
+    # Whoever was busy calling, or watching an announcement, must not lose a call that is there.
+    busy = any(voice.seat in people or voice.verb in game.turns for voice in race.voices)
+    owed = busy and any(game.good_calls(table, seat) for seat in people)
+    if race.uncovered or owed or table.turn in people:
+        return settle(sitting, (), None, News())
+    return settle(sitting, *_turn(sitting, Move(table.turn, NEXT)), News())
+
+
+def _turn(sitting: Sitting, move: Move) -> tuple[list[Made], Race | None]:
+    """The moves; and for an announcement, which is judged at once, a race that is already run."""
+    game, table, dice = sitting.game, sitting.table, sitting.dice("card")
+    if move.verb == NEXT:
+        move = decisions.next_card(game, table, sitting.level, sitting.bots, dice)
+    *_, made = moves = list(turn_card(game, table, move, dice))
+    if not made.verdict:
+        return moves, None
+    faces = list(table.faces)
+    faces[move.seat] = next(event.cards[0] for event in made.events if event.turned_on)
+    voice = Voice(move.seat, move.verb, made.verdict, log.in_the_open(game, made.events))
+    race = Race(sitting.at.made, tuple(faces), table.counts, heard_ms=FOR_EVER, voices=(voice,))
+    return moves, race

@@ -1,0 +1,122 @@
+// The table in the browser: one state, the events that change it, and one function that draws it.
+// Every decision is the server's. It says how long a card stays, or that the table waits.
+
+import { fly, still } from "../rulebook/motion.js";
+import { keepFocus } from "../rulebook/swap.js";
+import { sound } from "./sounds.js";
+
+const END_MS = 700; // How long the end screen ignores a finger that was still playing.
+const [pause, more] = ["pause", "more"].map((id) => document.getElementById(id));
+const game = () => document.getElementById("game");
+const told = () => game().dataset;
+const now = () => performance.now();
+const reading = () => more.checkVisibility?.() && more.matches(":popover-open");
+const onALink = () => game().querySelector("a:focus-visible"); // It must not go from under the keyboard.
+
+const state = {
+  paused: told().position !== "0" && "after" in told(), // A reload never hurries anyone.
+  presses: [], // In the order of their touches. The first is on its way.
+  position: told().position,
+  race: told().race,
+  paintedAt: null, // When this race's card was painted, for as long as the race is timed.
+  silent: 0, // Once it is not: how long it had been.
+  shownAt: -Infinity, // When the table last changed.
+  since: now(), // When its wait began.
+  timer: null,
+};
+
+function draw() {
+  const { phase, settle, after } = told();
+  const over = phase === "over";
+  const settlesIn = state.shownAt + (over ? END_MS : Number(settle)) - now();
+  document.body.classList.toggle("just-ended", over && settlesIn > 0);
+  document.body.classList.toggle("paused", state.paused && !over);
+  pause.hidden = over;
+  pause.firstElementChild.textContent = state.paused ? "Resume" : "Pause";
+  game().style.setProperty("--settle", `${settle}ms`);
+  for (const button of game().querySelectorAll(":is(.go, .turn):is(.settling, :not([aria-disabled]))")) {
+    button.ariaDisabled = button.classList.toggle("settling", settlesIn > 0) ? "true" : null;
+  }
+  const running = after && !state.paused && !reading() && !onALink() && !state.presses.length;
+  const dueIn = running ? state.since + Number(after) - now() : Infinity;
+  clearTimeout(state.timer);
+  if (settlesIn > 0 && settlesIn < dueIn) state.timer = setTimeout(draw, settlesIn);
+  else if (running) state.timer = setTimeout(() => queue({ move: told().by, position: state.position }), dueIn);
+}
+
+function queue(values) {
+  if (state.presses.push(values) === 1) send();
+  draw();
+}
+
+async function send() {
+  const source = document.getElementById("moves") ?? game();
+  const story = more.checkVisibility?.() ? { story: "yes" } : {};
+  const values = { ...state.presses[0], ...story };
+  await htmx.ajax("post", location.pathname, { source, values, target: "#game", swap: "outerHTML" }).catch(() => {});
+  document.querySelector(".flying.hoped")?.remove();
+  state.presses.shift();
+  if (state.presses.length) send();
+  draw();
+}
+
+/** A call is timed from the painting of its card, so a slow network costs nothing. */
+export function press(button) {
+  const { form, value: move } = button;
+  const seat = form.elements.seat?.value ?? "1";
+  const isCall = button.matches(".call");
+  const doubled = state.presses.some((other) => !isCall || (other.move === move && other.seat === seat));
+  if (doubled || button.hasAttribute("aria-disabled")) return;
+  const time = state.paintedAt === null ? { silent: state.silent } : { ms: Math.round(now() - state.paintedAt) };
+  state.paused = false; // Whoever presses wants to play on.
+  queue({ move, seat, position: state.position, ...time, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
+  if (button.matches(".turn, [value=turn]")) lift(form.dataset.plays);
+}
+
+/** The card leaves the hand at once; the server then says what it is. */
+function lift(seat) {
+  const place = game().querySelector(`[data-place="${seat}"]`);
+  const timing = still.matches ? null : { duration: 110 };
+  fly(place.querySelector(".hand"), place.querySelector(".slot"), timing).classList.add("hoped");
+}
+
+/** A race that anyone has had time to study is no longer timed. */
+function interrupt(paused) {
+  if (state.paintedAt !== null) state.silent = Math.round(now() - state.paintedAt);
+  Object.assign(state, { paused, paintedAt: null, since: now() });
+  draw();
+}
+
+function arrive() {
+  const { position, race, sound: noise } = told();
+  if (position === state.position || !noise) game().querySelector(".table").classList.add("seen");
+  if (position !== state.position) {
+    sound(noise);
+    state.shownAt = now();
+  }
+  state.paused ||= document.hidden && "after" in told();
+  if (race !== state.race) {
+    Object.assign(state, { paintedAt: null, silent: 0 });
+    if (!state.paused && !reading()) requestAnimationFrame(() => (state.paintedAt = state.since = now()));
+  }
+  Object.assign(state, { position, race, since: now() });
+  draw();
+}
+
+document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "game" && arrive(), true);
+// The focus stays at the table when the link or button that had it has gone.
+document.addEventListener("htmx:beforeSwap", ({ detail: { target } }) => {
+  const fallback = target.contains(document.activeElement) ? ["go"] : [];
+  document.addEventListener("htmx:afterSettle", () => keepFocus(...fallback), { once: true });
+});
+for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, () => {
+    state.presses.splice(1);
+    interrupt("after" in told());
+  });
+}
+for (const moved of ["focusin", "focusout"]) document.addEventListener(moved, () => requestAnimationFrame(draw));
+pause.addEventListener("click", () => interrupt(!state.paused));
+more.addEventListener("toggle", () => interrupt(state.paused));
+document.addEventListener("visibilitychange", () => document.hidden && interrupt("after" in told()));
+draw();
