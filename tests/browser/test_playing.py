@@ -7,6 +7,7 @@ from rulebook.engine import GAMES
 from tests.support.browser import (
     at_position,
     by_finger,
+    let_it_settle,
     moves,
     moving,
     play_to_the_end,
@@ -79,6 +80,7 @@ def test_enter_on_turn_keeps_the_focus_until_the_result_takes_it(either_page):
         either_page.focus("#go")
         while not either_page.locator("#finish, #result").count():
             expect(either_page.locator("#go")).to_be_focused()
+            let_it_settle(either_page)
             moving(either_page, lambda: either_page.keyboard.press("Enter"))
     expect(either_page.locator("#result")).to_be_focused()
 

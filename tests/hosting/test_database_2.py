@@ -74,13 +74,13 @@ def test_an_open_race_can_be_won(server):
     assert page.view == (4, CANDLES)
     page.press(position=4, move="snap")
     assert page.view == (5, CANDLES)
-    assert "You take the matching piles: 4 cards" in page.game.text  # Each had turned two.
+    assert "You snap up the piles" in page.game.text  # Each had turned two.
 
 
 def test_after_a_good_call_the_verdict_stands_and_the_winner_leads(server):
     page = LeftOpen(server, 2)
     assert page.view == (5, CANDLES)
-    assert "You take the matching piles: 4 cards" in page.game.text
+    assert "You snap up the piles" in page.game.text
     page.press(position=5, move="next")
     assert page.view == (6, {})
     page.press(position=6, move="turn")
@@ -100,10 +100,10 @@ def test_after_a_mistake_the_race_for_the_centre_opens_with_no_card_turned(serve
 def test_a_live_call_that_crossed_a_bots_verdict_is_heard(server):
     page = LeftOpen(server, 4)
     assert page.view == (5, CANDLES)
-    assert "Ada takes the matching piles: 4 cards" in page.game.text
+    assert "Ada snaps up the piles" in page.game.text
     page.press(position=4, move="snap", ms=2100)  # Ada took 1.82 s.
     assert page.view == (6, CANDLES)
-    assert "Ada takes the matching piles: 4 cards" in page.game.text
+    assert "Ada snaps up the piles" in page.game.text
     page.press(position=6, move="next")
     position, faces = page.view
     assert (position, list(faces)) == (7, [2])
@@ -120,11 +120,11 @@ def test_the_first_winner_of_combination_can_skip_to_the_places(server):
 
 def test_the_slower_of_a_pair_is_heard_during_the_verdict(server):
     page = LeftOpen(server, 6)
-    assert page.view == (14, FISH)
-    assert "Sun takes the matching piles: 3 cards" in page.game.text
+    assert page.view == (13, FISH)
+    assert "Sun snaps up the piles" in page.game.text
     page.press(position=13, move="snap", seat=2, ms=650)  # Sun took 0.40 s.
     assert page.view == (14, FISH)
-    assert "Sun takes the matching piles: 3 cards" in page.game.text
+    assert "Sun snaps up the piles" in page.game.text
     page.press(position=14, move="next")
     assert page.view == (15, {3: "anchor"})
 
@@ -134,7 +134,7 @@ def test_a_pairs_two_calls_in_one_press_go_to_the_quicker(server):
     assert page.view == (12, FISH)
     page.press(position=12, move="snap", seat=2, ms=420, then="snap", then_ms=460)
     assert page.view == (14, FISH)
-    assert "Moon takes the matching piles: 3 cards" in page.game.text
+    assert "Moon snaps up the piles" in page.game.text
 
 
 def test_a_finished_pair_has_its_record_and_both_scores(server):
