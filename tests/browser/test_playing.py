@@ -45,6 +45,8 @@ def by_key(page, button):
         ("snap", "", by_key),
         ("snap", "&people=2", by_finger),
         ("snap", "&pace=live", by_finger),
+        ("snap", "&people=2&pace=live", by_key),
+        ("combination", "&people=2&pace=live", by_finger),
         ("combination", "", by_finger),
         ("combination", "&people=2", by_key),
         ("combination", "&pace=live", by_key),
