@@ -1,21 +1,6 @@
 from django.urls import path
 
-from rulebook.views import (
-    about,
-    choose,
-    demo,
-    exports,
-    glossary,
-    history,
-    home,
-    how_to_play,
-    print_kit,
-    reading,
-    rules,
-    search,
-    sheet,
-    sources,
-)
+from rulebook.views import demo, edition, exports, home, pages, reading, search
 
 CHOICES = {
     "rules": "The rules",
@@ -29,25 +14,25 @@ CHOICES = {
 }
 
 urlpatterns = [
-    *(path(f"{part}/", choose.choose, {"title": title}) for part, title in CHOICES.items()),
+    *(path(f"{part}/", pages.choose, {"title": title}) for part, title in CHOICES.items()),
     path("", home.home, name="home"),
-    path("rules/<slug:game>/", rules.rules, name="rules"),
-    path("rules/<slug:game>/sheet/", sheet.sheet, name="sheet"),
-    path("rules/<slug:game>/sheet.txt", sheet.sheet_text, name="sheet-text"),
+    path("rules/<slug:game>/", edition.rules, name="rules"),
+    path("rules/<slug:game>/sheet/", edition.sheet, name="sheet"),
+    path("rules/<slug:game>/sheet.txt", edition.sheet_text, name="sheet-text"),
     path("rules/<slug:game>/readings/<slug:name>/", reading.reading, name="reading"),
     path("demos/<slug:game>/", demo.demos, name="demos"),
     path("demos/<slug:game>/<slug:slug>/", demo.demo, name="demo"),
     path("demos/<slug:game>/<slug:slug>.toml", demo.demo_record, name="demo-record"),
     path("embed/<slug:game>/<slug:slug>/", demo.embed, name="embed"),
-    path("how-to-play/<slug:game>/", how_to_play.how_to_play, name="how-to-play"),
-    path("history/<slug:game>/", history.history, name="history"),
-    path("print/<slug:game>/", print_kit.print_kit, name="print"),
+    path("how-to-play/<slug:game>/", edition.how_to_play, name="how-to-play"),
+    path("history/<slug:game>/", edition.history, name="history"),
+    path("print/<slug:game>/", edition.print_kit, name="print"),
     path("rules/<slug:game>/edition.xml", exports.tei, name="tei"),
     path("rules/<slug:game>/rules.txt", exports.rules_text, name="rules-text"),
     path("rules/<slug:game>/cite.ris", exports.ris, name="ris"),
     path("rules/<slug:game>/cite.bib", exports.bibtex, name="bibtex"),
     path("search/", search.search, name="search"),
-    path("about/", about.about, name="about"),
-    path("glossary/", glossary.glossary, name="glossary"),
-    path("sources/", sources.sources, name="sources"),
+    path("about/", pages.about, name="about"),
+    path("glossary/", pages.glossary, name="glossary"),
+    path("sources/", pages.sources, name="sources"),
 ]

@@ -15,7 +15,7 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import push_url
 from pydantic import ValidationError
 
-from play.game.views.record import still_open
+from play.game.views.review import still_open
 from play.game.views.take_over import laid_table, take_over
 from play.storage.opening import open_game
 from play.web.visitor import find_saved, for_visitor

@@ -1,4 +1,4 @@
-"""Stepping through a closed game, or a record that a visitor has brought."""
+"""A closed game, or a record that a visitor has brought: to step through, or to download."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -10,16 +10,24 @@ from django.views.decorators.http import require_safe
 from play.game.display.cast import names_at
 from play.game.display.moments import tell_moment
 from play.game.display.result import people_of
-from play.game.views.record import still_open
 from play.sitting.sitting import Sitting
-from play.storage.opening import calls_of, open_game, start_of, whole_record
+from play.storage.opening import (
+    CannotReplay,
+    calls_of,
+    move_lines,
+    open_game,
+    start_of,
+    whole_record,
+)
 from play.storage.reviewing import moments_of, step_of
 from play.web.visitor import find_saved, for_visitor
 from rulebook.content.library import edition_of
 from rulebook.content.narration import names_in
 from rulebook.display.questions import ask
 from rulebook.display.stepper import Link, Stepper, show_step
-from rulebook.views.common import from_htmx
+from rulebook.engine.record import moves_toml
+from rulebook.views.common import from_htmx, toml_response
+from rulebook.views.errors import problem
 from rulebook.views.stepping import render_step, step_number, take_over_url
 
 
@@ -80,3 +88,24 @@ def _mark(sitting: Sitting, step: int) -> str:
     return (
         "You skipped to the end from here." if step == sitting.tally.left != sitting.at.made else ""
     )
+
+
+@require_safe
+@for_visitor
+def record(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
+    saved = find_saved(owner, pk)
+    name = f"{saved.game}-{saved.updated:%Y-%m-%d}-{saved.pk.hex[:6]}"
+    try:
+        if not open_game(saved).sitting.closed:
+            return still_open(request)
+        return toml_response(whole_record(saved).to_toml(), name)
+    except CannotReplay:
+        # It can never be played on, so nothing in it is secret: hand it over just as stored.
+        return toml_response(moves_toml(move_lines(saved)) + saved.start, name)
+
+
+def still_open(request: HttpRequest) -> HttpResponse:
+    message = (
+        "This game is still going, and its record would show the face-down cards. Finish it first."
+    )
+    return problem(request, 404, "Not yet", message)

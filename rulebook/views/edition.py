@@ -1,0 +1,64 @@
+"""The pages of a game's edition: to read, and to print."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from rulebook.content.narration import names_in
+from rulebook.content.sections import sections_of
+from rulebook.display.leaflet import flat, folded, folds
+from rulebook.display.stepper import pane
+from rulebook.views.caching import rendered_once
+from rulebook.views.common import find_edition
+
+CARDS_TO_A_PAGE = 9
+
+
+@rendered_once
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    return render(request, "reading/rules.html", {"edition": find_edition(game)})
+
+
+@rendered_once
+def sheet(request: HttpRequest, game: str) -> HttpResponse:
+    edition = find_edition(game)
+    as_folded = folds(edition) and request.GET.get("view") == "folded"
+    context = {
+        "edition": edition,
+        "faces": folded(edition) if as_folded else flat(edition),
+        "folds": folds(edition),
+        "folded": as_folded,
+        "broken": next((edition.passages[p.id] for p in edition.pieces if p.resumes), None),
+    }
+    return render(request, "reading/sheet.html", context)
+
+
+@rendered_once
+def sheet_text(request: HttpRequest, game: str) -> HttpResponse:
+    return HttpResponse(find_edition(game).sheet, content_type="text/plain; charset=utf-8")
+
+
+@rendered_once
+def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
+    edition = find_edition(game)
+    pictures = []
+    for picture, text in zip(edition.about.minute, edition.minute, strict=True):
+        demo = edition.demos[picture.demo]
+        step = demo.steps[picture.step]
+        pictures.append((text, pane(edition, step, names_in(demo.record)).layout, demo))
+    return render(request, "reading/how_to_play.html", {"edition": edition, "pictures": pictures})
+
+
+@rendered_once
+def history(request: HttpRequest, game: str) -> HttpResponse:
+    edition = find_edition(game)
+    context = {"edition": edition, "sections": sections_of(edition.history)}
+    return render(request, "reading/history.html", context)
+
+
+@rendered_once
+def print_kit(request: HttpRequest, game: str) -> HttpResponse:
+    edition = find_edition(game)
+    pack = sorted(edition.game.pack(edition.about.table.printed))
+    pages = [pack[at : at + CARDS_TO_A_PAGE] for at in range(0, len(pack), CARDS_TO_A_PAGE)]
+    context = {"edition": edition, "pages": pages, "faces": flat(edition), "folds": folds(edition)}
+    return render(request, "reading/print.html", context)
