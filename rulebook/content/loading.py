@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.utils.safestring import SafeString, mark_safe
 
-from rulebook.content.bibliography import by_subject
+from rulebook.content.apparatus import by_subject, load_rulings, load_time_line
 from rulebook.content.citation import load_citation
 from rulebook.content.edition import (
     Demo,
@@ -30,10 +30,8 @@ from rulebook.content.files import (
 )
 from rulebook.content.narration import tell
 from rulebook.content.prose import Prose
-from rulebook.content.rulings import load_rulings
 from rulebook.content.sheet import Piece, cut_sheet, sheet_words
 from rulebook.content.stages import load_stages
-from rulebook.content.time_line import load_time_line
 from rulebook.engine import GAMES
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Event

@@ -73,3 +73,11 @@ def _set(piece: Piece, passage: Passage) -> Setting:
         html = re.sub(r".+", r'<span class="set">\g<0></span>', html)
     unnumbered = passage.number and not piece.words[0].isdigit()
     return Setting(piece, passage, mark_safe(html), str(passage.number) if unnumbered else "※")
+
+
+def in_reading_order(edition: Edition) -> str:
+    """The words as we take them to have been read: page by page, with any broken sentence whole."""
+    openings = sorted((p for p in edition.pieces if not p.resumes), key=lambda p: p.page)
+    passages = edition.passages
+    # The transcription's first piece has nothing before it to part it from another.
+    return "".join((p.space or "\n\n") + passages[p.id].words for p in openings).strip()

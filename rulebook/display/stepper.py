@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rulebook.content.edition import Edition
-from rulebook.content.narration import Names, winners_line
+from rulebook.content.edition import Demo, Edition
+from rulebook.content.narration import Names, names_in, winners_line
 from rulebook.display.layout import Layout, News, bubble, lay_out
 from rulebook.display.lines import Quote, Told, quotes_for, tell_with_rule
-from rulebook.display.questions import NOTHING, Question
+from rulebook.display.questions import NOTHING, Question, ask
 from rulebook.engine.steps import Step
 
 
@@ -132,3 +132,16 @@ def _show_answer(
             answer, given.right, question.verdict_on(answer), given.lead_in, decided.lines
         ),
     )
+
+
+def show_demo(edition: Edition, demo: Demo, number: int, answer: str) -> Shown:
+    """At the start, before anything has happened, it quotes the rule that it is about."""
+    record, step = demo.record, demo.steps[number]
+    question = ask(edition, record, number, step.table)
+    shown = show_step(edition, step, names_in(record), question, answer)
+    if number or shown.marked:
+        return shown
+    leaning = tuple(quote for quote in shown.quotes if quote.leanings)
+    own = edition.rules[record.rule]
+    quoted = any(quote.rule is own for quote in leaning)
+    return replace(shown, quotes=leaning if quoted else (Quote(own), *leaning))

@@ -6,8 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from rulebook.content.edition import Demo, Edition
-from rulebook.display.demos import show_demo
-from rulebook.display.stepper import Link, Stepper
+from rulebook.display.stepper import Link, Stepper, show_demo
 from rulebook.views.caching import rendered_once
 from rulebook.views.common import find, find_edition, play_url, toml_response, workbench_url
 from rulebook.views.stepping import on_view, render_step, step_number, take_over_url

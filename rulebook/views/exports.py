@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from rulebook.content.library import library
-from rulebook.display.reading_order import in_reading_order
+from rulebook.display.leaflet import in_reading_order
 from rulebook.display.references import as_bibtex, as_ris
 from rulebook.display.tei import bibliography_of, blocks_of, notes_of
 from rulebook.views.caching import rendered_once
