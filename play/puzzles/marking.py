@@ -13,7 +13,7 @@ from rulebook.display.lines import Quote, Told, quotes_for, tell_with_rule
 from rulebook.display.questions import NOTHING
 from rulebook.display.stepper import pane
 from rulebook.engine.moves import Event, Move
-from rulebook.engine.steps import Step
+from rulebook.engine.steps import step_after
 
 TOPICS = {
     Kind.NOTHING: "Nothing to call",
@@ -55,7 +55,7 @@ def mark(edition: Edition, puzzle: Puzzle, answer: str) -> Marking:
         layout = ask(edition, puzzle).layout
         return Marking(answer, right, verdict, layout, _arithmetic(puzzle.odds), (), (quote,))
     names, call = names_around(puzzle), puzzle.call if answer == NOTHING else answer
-    tried = _try(edition, puzzle, call)
+    tried = step_after(edition.game, puzzle.step.table, Move(puzzle.seat, call))
     if right and puzzle.kind is Kind.CALL:
         won = pane(edition, tried, names, nearest=puzzle.seat)
         quotes = quotes_for(edition, won.lines)
@@ -87,16 +87,11 @@ def miss(edition: Edition, number: int, puzzle: Puzzle, answer: str) -> Miss:
     return Miss(number, TOPICS.get(puzzle.kind, "A good call"), choices[answer], wanted, rule, demo)
 
 
-def _try(edition: Edition, puzzle: Puzzle, verb: str) -> Step:
-    table, move = puzzle.step.table, Move(puzzle.seat, verb)
-    return Step(table, *edition.game.play(table, move), move=move)
-
-
 def _deciding(edition: Edition, puzzle: Puzzle) -> Event:
     """The event whose rule the puzzle tests."""
     game = edition.game
     if puzzle.odds:
-        return _try(edition, puzzle, game.turns[-1]).events[0]
+        return step_after(game, puzzle.step.table, Move(puzzle.seat, game.turns[-1])).events[0]
     spotted = [event for event in puzzle.step.events if event.kind in game.to_spot]
     if spotted and puzzle.kind is Kind.COVERED:
         return spotted[-1]

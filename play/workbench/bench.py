@@ -2,7 +2,7 @@
 
 from play.game.laid import Laid
 from rulebook.engine.moves import Refused
-from rulebook.engine.steps import Step
+from rulebook.engine.steps import Step, step_after
 
 
 class Bench(Laid):
@@ -16,7 +16,7 @@ class Bench(Laid):
             return Step(table, table, events)
         before, move = step.before._replace(readings=readings), self.record.moves[self.number - 1]
         try:
-            return Step(before, *game.play(before, move), move=move)
+            return step_after(game, before, move)
         except Refused as refused:
             return Step(before, before, (), refused.why)
 

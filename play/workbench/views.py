@@ -26,7 +26,7 @@ from play.workbench.screen import LONGEST_ADDRESS, TOOLS, Page, odds_of, pack_si
 from rulebook.content.edition import Edition
 from rulebook.content.library import edition_of
 from rulebook.engine.address import Fields, fields_of, query_of
-from rulebook.views.common import find_edition, from_htmx, toml_response
+from rulebook.views.common import find_edition, from_htmx, given_in, toml_response
 from rulebook.views.errors import problem
 
 WORK_SECONDS = 0.4  # Of bots playing, in one request.
@@ -38,7 +38,7 @@ any_method = require_http_methods(["GET", "HEAD", "POST"])
 @any_method
 @vary_on_headers("HX-Request")
 def workbench(request: HttpRequest, game: str) -> HttpResponse:
-    edition, given = find_edition(game), _given(request)
+    edition, given = find_edition(game), given_in(request)
     bench, problems = Bench.read(edition, given)
     view = {key: given.get(key, "") for key in ("tool", "card", "both")}
     view["card"] = view["card"] if view["card"] in edition.game.kinds else ""
@@ -67,14 +67,14 @@ def workbench(request: HttpRequest, game: str) -> HttpResponse:
 @any_method
 @for_visitor
 def play_on(request: HttpRequest, owner: str, game: str) -> HttpResponse:
-    given = QueryDict(urlencode({"table": _given(request).get("table", "")}))
+    given = QueryDict(urlencode({"table": given_in(request).get("table", "")}))
     return take_over(request, owner, find_edition(game), given, start=False)
 
 
 @csrf_exempt
 @any_method
 def record(request: HttpRequest, game: str) -> HttpResponse:
-    bench, _ = Bench.read(find_edition(game), _given(request))
+    bench, _ = Bench.read(find_edition(game), given_in(request))
     if bench.bare:
         return problem(request, 404, "No cards", "A record needs at least one card on the table.")
     return toml_response(bench.so_far.to_toml(), f"{game}-table")
@@ -117,10 +117,6 @@ def _render(
     )
     template = "workbench/bench.html" if from_htmx(request) else "workbench/page.html"
     return render(request, template, {"edition": edition, "page": page})
-
-
-def _given(request: HttpRequest) -> QueryDict:
-    return request.POST if request.method == "POST" else request.GET
 
 
 def _fields(bench: Bench) -> Fields:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from rulebook.content.stages import Stage
 from rulebook.engine.moves import Event, Move, Refused, Verdict
 from rulebook.engine.record import RefusedMove
-from rulebook.engine.steps import Step
+from rulebook.engine.steps import Step, step_after
 
 GO = "go"  # The press that lets the stage's next move happen, whoever makes it.
 
@@ -67,12 +67,11 @@ def _after(attempt: Attempt, press: str) -> Attempt:
 
 
 def _moved(attempt: Attempt, move: Move) -> Attempt:
-    before = attempt.step.table
     try:
-        table, events = attempt.stage.record.game.play(before, move)
+        step = step_after(attempt.stage.record.game, attempt.step.table, move)
     except Refused as refused:
         raise RefusedMove(attempt.used + 1, move, refused.why) from None
-    return attempt._replace(step=Step(before, table, events, move=move))
+    return attempt._replace(step=step)
 
 
 def _beaten(attempt: Attempt) -> Attempt:

@@ -7,7 +7,7 @@ from rulebook.content.edition import Edition
 from rulebook.content.narration import names_in
 from rulebook.engine.moves import Move
 from rulebook.engine.record import Record
-from rulebook.engine.steps import Step, steps_of
+from rulebook.engine.steps import Step, step_after, steps_of
 from rulebook.engine.table import Table
 
 NOTHING = "nothing"
@@ -54,14 +54,18 @@ def ask(edition: Edition, record: Record, step: int, table: Table) -> Question |
     return asking(edition, table, move, names_in(record)[move.seat - 1])
 
 
-def _try(edition: Edition, table: Table, move: Move) -> Step:
-    return Step(table, *edition.game.play(table, move), move=move)
+def on_view(record: Record, step: int, question: Question | None, answer: str) -> Record:
+    """The moves that lead to the table on view, with any wrong answer that it plays out."""
+    moves = record.moves[:step]
+    if question and answer in question.answers and question.answers[answer].played_out:
+        moves += (Move(question.seat, answer),)
+    return Record(record.game, record.start, moves, names=record.names)
 
 
 def _ask_call(edition: Edition, table: Table, move: Move, name: str) -> Question:
     calls = edition.game.calls
     good = edition.game.good_calls(table, move.seat)
-    tried = {call: _try(edition, table, Move(move.seat, call)) for call in calls}
+    tried = {call: step_after(edition.game, table, Move(move.seat, call)) for call in calls}
     choices = {call: edition.wording.verbs[call].label for call in calls}
     answers = {
         call: Answer(True, tried[call], False, "This is what your call does:")
@@ -77,7 +81,7 @@ def _ask_call(edition: Edition, table: Table, move: Move, name: str) -> Question
 
 
 def _ask_outcome(edition: Edition, table: Table, move: Move, name: str) -> Question:
-    step = _try(edition, table, move)
+    step = step_after(edition.game, table, move)
     change = step.table.seat(move.seat).held - table.seat(move.seat).held
     right = "more" if change > 0 else "fewer" if change < 0 else NOTHING
     choices = {

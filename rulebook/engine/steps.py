@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from rulebook.engine.game import Game
 from rulebook.engine.moves import Event, Events, Move
 from rulebook.engine.record import Record, RefusedMove
 from rulebook.engine.table import Table
@@ -22,6 +23,10 @@ class Step(NamedTuple):
         table = self.table
         cards = [(seat.hand, seat.pile) for seat in table.seats]
         return cards, table.centre, table.turn, table.ending, table.winners, bool(self.refusal)
+
+
+def step_after(game: Game, table: Table, move: Move) -> Step:
+    return Step(table, *game.play(table, move), move=move)
 
 
 def steps_of(record: Record) -> Iterator[Step]:

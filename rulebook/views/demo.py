@@ -6,10 +6,11 @@ from django.shortcuts import render
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from rulebook.content.edition import Demo, Edition
+from rulebook.display.questions import on_view
 from rulebook.display.stepper import Link, Stepper, show_demo
 from rulebook.views.caching import rendered_once
 from rulebook.views.common import find, find_edition, play_url, toml_response, workbench_url
-from rulebook.views.stepping import on_view, render_step, step_number, take_over_url
+from rulebook.views.stepping import render_step, step_number, take_over_url
 
 
 @rendered_once
@@ -46,7 +47,9 @@ def _step(
     number = step_number(request, len(demo.record.moves))
     if not isinstance(number, int):
         return number
-    shown = show_demo(edition, demo, number, request.GET.get("answer", ""))
+    answer = request.GET.get("answer", "")
+    shown = show_demo(edition, demo, number, answer)
+    so_far = on_view(demo.record, number, shown.question, answer)
     stepper = Stepper(
         edition,
         number,
@@ -55,7 +58,7 @@ def _step(
         ending="That is the end of this demo.",
         onward=onward,
         caption=demo.record.captions.get(number, ""),
-        what_if=[Link("What if…?", workbench_url(on_view(demo.record, number, shown)))],
+        what_if=[Link("What if…?", workbench_url(so_far))],
         take_over=take_over_url(edition, shown, demo=demo.slug, step=str(number)),
     )
     return render_step(request, template, stepper, demo=demo, rule=edition.rules[demo.record.rule])

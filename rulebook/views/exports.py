@@ -9,7 +9,7 @@ from rulebook.display.leaflet import in_reading_order
 from rulebook.display.references import as_bibtex, as_ris
 from rulebook.display.tei import bibliography_of, blocks_of, notes_of
 from rulebook.views.caching import rendered_once
-from rulebook.views.common import find_edition
+from rulebook.views.common import download, find_edition
 
 
 @rendered_once
@@ -24,7 +24,7 @@ def tei(request: HttpRequest, game: str) -> HttpResponse:
         "bibliography": bibliography_of(library(), url),
     }
     response = render(request, "exports/edition.xml", context)
-    return _download(response.text, "application/tei+xml", f"{game}-edition.xml")
+    return download(response.text, "application/tei+xml", f"{game}-edition.xml")
 
 
 @rendered_once
@@ -43,19 +43,14 @@ def rules_text(request: HttpRequest, game: str) -> HttpResponse:
 @rendered_once
 def ris(request: HttpRequest, game: str) -> HttpResponse:
     entry = as_ris(find_edition(game).citation, _address(request, game))
-    return _download(entry, "application/x-research-info-systems", f"{game}.ris")
+    return download(entry, "application/x-research-info-systems", f"{game}.ris")
 
 
 @rendered_once
 def bibtex(request: HttpRequest, game: str) -> HttpResponse:
     entry = as_bibtex(find_edition(game).citation, game, _address(request, game))
-    return _download(entry, "application/x-bibtex", f"{game}.bib")
+    return download(entry, "application/x-bibtex", f"{game}.bib")
 
 
 def _address(request: HttpRequest, game: str) -> str:
     return request.build_absolute_uri(reverse("rules", args=[game]))
-
-
-def _download(text: str, kind: str, name: str) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(text, content_type=f"{kind}; charset=utf-8", headers=headers)

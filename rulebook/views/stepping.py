@@ -8,8 +8,6 @@ from django.utils.cache import patch_cache_control, patch_vary_headers
 
 from rulebook.content.edition import Edition
 from rulebook.display.stepper import Shown, Stepper
-from rulebook.engine.moves import Move
-from rulebook.engine.record import Record
 from rulebook.views.common import from_htmx, play_url, whole_number
 
 
@@ -41,11 +39,3 @@ def take_over_url(edition: Edition, shown: Shown, **source: str) -> str:
     """The way to play on from the very table on view, if there is a game to play."""
     answer = {"answer": shown.marked.answer} if shown.marked else {}
     return play_url(edition, **source, **answer) if shown.panes[0].playable else ""
-
-
-def on_view(record: Record, number: int, shown: Shown) -> Record:
-    """The moves that lead to the table on view, with any wrong answer that it plays out."""
-    moves = record.moves[:number]
-    if shown.question and shown.marked and shown.question.answers[shown.marked.answer].played_out:
-        moves += (Move(shown.question.seat, shown.marked.answer),)
-    return Record(record.game, record.start, moves, names=record.names)

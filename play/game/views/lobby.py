@@ -19,7 +19,7 @@ from play.storage.opening import CannotReplay, glimpse, options_of
 from play.storage.quotas import NoRoom
 from play.web.visitor import for_visitor, once_of, visitor_at
 from rulebook.content.library import library
-from rulebook.views.common import find_edition, from_htmx, whole_number
+from rulebook.views.common import find_edition, from_htmx, given_in, whole_number
 
 GAMES_TO_A_PAGE = 10
 
@@ -28,7 +28,7 @@ GAMES_TO_A_PAGE = 10
 @vary_on_headers("HX-Request")
 @for_visitor
 def lobby(request: HttpRequest, owner: str) -> HttpResponse:
-    given = request.POST if request.method == "POST" else request.GET
+    given = given_in(request)
     if "game" not in given:
         forms = [SetUpForm(edition, {}) for edition in library().editions.values()]
         error = "Choose a game to play." if request.method == "POST" else ""

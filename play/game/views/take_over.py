@@ -17,8 +17,7 @@ from play.web.visitor import find_saved, once_of, visitor_at
 from rulebook.content.edition import Edition
 from rulebook.content.narration import names_in, winners_line
 from rulebook.display.layout import lay_out
-from rulebook.display.questions import ask
-from rulebook.engine.moves import Move
+from rulebook.display.questions import ask, on_view
 from rulebook.engine.record import Record
 from rulebook.engine.steps import steps_of
 from rulebook.views.common import find, whole_number
@@ -67,13 +66,10 @@ def laid_table(owner: str, edition: Edition, given: QueryDict) -> tuple[Record, 
     else:
         record = _closed_game(owner, edition, given.get("review", ""))
     step = whole_number(given.get("step", "")) or 0
-    laid = Record(record.game, record.start, record.moves[:step], names=record.names)
-    if not (question := ask(edition, record, step, list(steps_of(laid))[-1].table)):
-        return laid, 0
-    answer = given.get("answer", "")
-    if answer in question.answers and question.answers[answer].played_out:
-        laid = replace(laid, moves=(*laid.moves, Move(question.seat, answer)))
-    return laid, question.seat
+    *_, last = steps_of(replace(record, moves=record.moves[:step]))
+    question = ask(edition, record, step, last.table)
+    laid = on_view(record, step, question, given.get("answer", ""))
+    return laid, question.seat if question else 0
 
 
 def _closed_game(owner: str, edition: Edition, number: str) -> Record:

@@ -21,7 +21,7 @@ from play.school.spreadsheet import results_csv
 from play.web.qr import qr_code
 from play.web.visitor import for_visitor
 from rulebook.site.network import network_hosts, only_here
-from rulebook.views.common import from_htmx, whole_number
+from rulebook.views.common import download, from_htmx, whole_number
 from rulebook.views.errors import problem
 
 KEY_COOKIE = "board"
@@ -62,11 +62,7 @@ def results(request: HttpRequest, owner: str, code: str) -> HttpResponse:
     if not (room := _own_class(request, owner, code)):
         return problem(request, 404, "Not your board", NOT_YOURS)
     name = f"class-{room.code}-{room.opened:%Y-%m-%d}.csv"
-    return HttpResponse(
-        results_csv(register.work_of(room)),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
+    return download(results_csv(register.work_of(room)), "text/csv", name)
 
 
 def _key_to(room: SchoolClass) -> str:
