@@ -72,19 +72,13 @@ def replay(request: HttpRequest, owner: str) -> HttpResponse:
     else:
         form = RecordForm()
         if "edit" in request.GET:
-            form.kept = (
-                whole_record(last).to_toml()
-                if (last := _upload(owner, request.GET.get("edit", "")))
-                else ""
-            )
+            last = _upload(owner, request.GET.get("edit", ""))
+            form.kept = whole_record(last).to_toml() if last else ""
         elif slug := request.GET.get("example"):
             demos = {demo.slug: demo for edition in editions for demo in edition.demos.values()}
             form.kept = find(demos, slug, "example").path.read_text(encoding="utf-8")
-    return render(
-        request,
-        "workbench/replay.html",
-        {"form": form, "has_uploads": _upload(owner, "") is not None},
-    )
+    context = {"form": form, "has_uploads": _upload(owner, "") is not None}
+    return render(request, "workbench/replay.html", context)
 
 
 def keep_upload(visitor: Visitor, record: Record) -> SavedGame:

@@ -6,7 +6,7 @@ from random import Random
 
 from play.bots.names import BOT_NAMES
 from play.bots.race import shuffle_and_deal
-from play.workbench.bench import Bench
+from play.game.laid import Laid
 from rulebook.engine.game import Game
 from rulebook.engine.reader import read_move
 from rulebook.engine.record import MOST_CARDS, MOST_MOVES, Record
@@ -20,18 +20,18 @@ class BadDeed(Exception):
     """The message is for the visitor."""
 
 
-def do(bench: Bench, deed: str, card: Card, pack_size: int) -> Bench:
+def do(bench: Laid, deed: str, card: Card, pack_size: int) -> Laid:
     """`card` is the one picked to put down."""
     match deed.split():
         case ["step", number] if number.isascii() and number.isdigit():
             return replace(bench, asked=int(number[:9]))
         case ["move", *words]:
-            return Bench(_moved(bench, " ".join(words)))
+            return Laid(_moved(bench, " ".join(words)))
         case words:
-            return Bench(_laid(bench, words, card, pack_size))
+            return Laid(_laid(bench, words, card, pack_size))
 
 
-def _moved(bench: Bench, text: str) -> Record:
+def _moved(bench: Laid, text: str) -> Record:
     record, table = bench.so_far, bench.step.table
     if len(record.moves) >= MOST_MOVES:
         raise BadDeed(f"A record holds at most {MOST_MOVES:,} moves.")
@@ -45,7 +45,7 @@ def _moved(bench: Bench, text: str) -> Record:
     return replace(record, moves=(*record.moves, move))
 
 
-def _laid(bench: Bench, words: list[str], card: Card, pack_size: int) -> Record:
+def _laid(bench: Laid, words: list[str], card: Card, pack_size: int) -> Record:
     """Laying cards starts afresh, from the table on view."""
     game, shown, names = bench.record.game, bench.step.table, list(bench.record.names)
     seats = [Seat(seat.hand, seat.pile) for seat in shown.seats]

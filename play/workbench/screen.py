@@ -6,8 +6,8 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from play.bots.simulation import Simulated
+from play.game.laid import Laid
 from play.studies.trials import sum_up
-from play.workbench.bench import Bench
 from play.workbench.playing_on import BATCH, MOST_CARDS_TURNED, MOST_GAMES, RUN_JSON, Run
 from rulebook.content.edition import Edition, Reading, Side
 from rulebook.content.figures import percent
@@ -16,6 +16,8 @@ from rulebook.display.chart import Chart, chart_of
 from rulebook.display.lines import Told, tell_with_rule
 from rulebook.display.stepper import Shown, pane, show_panes
 from rulebook.engine.address import Fields, fields_of, query_of
+from rulebook.engine.moves import Refused
+from rulebook.engine.steps import Step, step_after
 from rulebook.engine.table import MOST_SEATS, Card, Cards, Table
 
 LONGEST_ADDRESS = 4000
@@ -72,7 +74,7 @@ class Odds(NamedTuple):
 @dataclass(frozen=True)
 class Page:
     edition: Edition
-    bench: Bench
+    bench: Laid
     view: Workbench
     problems: tuple[str, ...]
     tool: str
@@ -113,15 +115,14 @@ def pack_size(edition: Edition, table: Table) -> int:
     return count if ours else edition.about.table.cards
 
 
-def workbench_of(edition: Edition, bench: Bench, both: str) -> Workbench:
+def workbench_of(edition: Edition, bench: Laid, both: str) -> Workbench:
     game, step, table, names = edition.game, bench.step, bench.step.table, names_in(bench.record)
-    matter = [] if bench.bare else bench.readings_that_matter
     switches = {
         name: Switch(
             reading,
             table.readings[name],
             next(side for side in reading.sides if side.value != table.readings[name]),
-            name in matter,
+            not bench.bare and _another_way(bench, name).outwardly != step.outwardly,
         )
         for name, reading in edition.readings.items()
     }
@@ -130,7 +131,7 @@ def workbench_of(edition: Edition, bench: Bench, both: str) -> Workbench:
         ours = next(side for side in compared.reading.sides if side is not compared.other)
         panes = [
             replace(panes[0], label=ours.label),
-            pane(edition, bench.another_way(both), names, compared.other.label),
+            pane(edition, _another_way(bench, both), names, compared.other.label),
         ]
     earlier = (event for each in bench.steps[: bench.number] for event in each.events)
     over = [e for e in earlier if e.kind in game.conclusions] if table.ending else []
@@ -147,7 +148,7 @@ def workbench_of(edition: Edition, bench: Bench, both: str) -> Workbench:
     )
 
 
-def odds_of(edition: Edition, bench: Bench, run: Run) -> Odds:
+def odds_of(edition: Edition, bench: Laid, run: Run) -> Odds:
     def share(games: Sequence[Simulated], seat: int) -> str:
         return percent(sum(seat in game.winners for game in games) / len(games))
 
@@ -157,7 +158,21 @@ def odds_of(edition: Edition, bench: Bench, run: Run) -> Odds:
     return Odds(run, RUN_JSON.dump_json(run).decode(), run.wanted < MOST_GAMES, chart, wins)
 
 
-def _row(edition: Edition, bench: Bench, number: int, name: str) -> SeatRow:
+def _another_way(bench: Laid, reading: str) -> Step:
+    """What has just happened, had this one reading been the other way."""
+    game, readings = bench.record.game, dict(bench.step.table.readings)
+    readings[reading] = next(way for way in game.readings[reading] if way != readings[reading])
+    if not bench.number:
+        table, events = game.start(bench.record.start._replace(readings=readings))
+        return Step(table, table, events)
+    before = bench.step.before._replace(readings=readings)
+    try:
+        return step_after(game, before, bench.record.moves[bench.number - 1])
+    except Refused as refused:
+        return Step(before, before, (), refused.why)
+
+
+def _row(edition: Edition, bench: Laid, number: int, name: str) -> SeatRow:
     game, table, seat = edition.game, bench.step.table, bench.step.table.seat(number)
     verbs = [(verb, edition.wording.verbs[verb].label) for verb in (*game.turns, *game.calls)]
     verbs.append(("shuffle", "Shuffle"))

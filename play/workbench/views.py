@@ -15,11 +15,11 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import push_url
 from pydantic import ValidationError
 
+from play.game.laid import Laid
 from play.game.views.review import still_open
 from play.game.views.take_over import laid_table, take_over
 from play.storage.opening import open_game
 from play.web.visitor import find_saved, for_visitor
-from play.workbench.bench import Bench
 from play.workbench.deeds import BadDeed, do
 from play.workbench.playing_on import BATCH, MOST_CARDS_TURNED, RUN_JSON, Run, play_more
 from play.workbench.screen import LONGEST_ADDRESS, TOOLS, Page, odds_of, pack_size, workbench_of
@@ -39,7 +39,7 @@ any_method = require_http_methods(["GET", "HEAD", "POST"])
 @vary_on_headers("HX-Request")
 def workbench(request: HttpRequest, game: str) -> HttpResponse:
     edition, given = find_edition(game), given_in(request)
-    bench, problems = Bench.read(edition, given)
+    bench, problems = Laid.read(edition, given)
     view = {key: given.get(key, "") for key in ("tool", "card", "both")}
     view["card"] = view["card"] if view["card"] in edition.game.kinds else ""
     view["tool"] = view["tool"] if view["tool"] in TOOLS else ""
@@ -74,7 +74,7 @@ def play_on(request: HttpRequest, owner: str, game: str) -> HttpResponse:
 @csrf_exempt
 @any_method
 def record(request: HttpRequest, game: str) -> HttpResponse:
-    bench, _ = Bench.read(find_edition(game), given_in(request))
+    bench, _ = Laid.read(find_edition(game), given_in(request))
     if bench.bare:
         return problem(request, 404, "No cards", "A record needs at least one card on the table.")
     return toml_response(bench.so_far.to_toml(), f"{game}-table")
@@ -89,7 +89,7 @@ def what_if(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
         return still_open(request)
     edition, given = edition_of(saved.game), request.GET.copy()
     given["review"] = str(pk)
-    bench = Bench(laid_table(owner, edition, given)[0])
+    bench = Laid(laid_table(owner, edition, given)[0])
     if len(address := _address(bench, {})) <= LONGEST_ADDRESS:
         return HttpResponseRedirect(address)
     return _render(request, edition, bench, {})
@@ -98,7 +98,7 @@ def what_if(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
 def _render(
     request: HttpRequest,
     edition: Edition,
-    bench: Bench,
+    bench: Laid,
     view: Mapping[str, str],
     problems: Sequence[str] = (),
     run: Run | None = None,
@@ -119,17 +119,17 @@ def _render(
     return render(request, template, {"edition": edition, "page": page})
 
 
-def _fields(bench: Bench) -> Fields:
+def _fields(bench: Laid) -> Fields:
     stepped_back = [("step", str(bench.number))] if bench.number < bench.last else []
     return [*fields_of(bench.record), *stepped_back]
 
 
-def _address(bench: Bench, view: Mapping[str, str]) -> str:
+def _address(bench: Laid, view: Mapping[str, str]) -> str:
     fields = [*_fields(bench), *((key, value) for key, value in view.items() if value)]
     return f"/try/{bench.record.game.slug}/?{query_of(fields)}"
 
 
-def _play_on(edition: Edition, bench: Bench, given: QueryDict) -> Run:
+def _play_on(edition: Edition, bench: Laid, given: QueryDict) -> Run:
     asked, table = given["usually"], bench.step.table
     fresh = asked == "deals" or bool(table.ending) or table.dealing
     run = Run(fresh, BATCH, [])
