@@ -19,7 +19,7 @@ from rulebook.content.files import (
     read_shape,
     read_text,
 )
-from rulebook.content.prose import SEEN, Prose
+from rulebook.content.prose import Prose
 from rulebook.engine.game import Game
 from rulebook.text.toml_text import parse
 
@@ -68,7 +68,7 @@ def by_subject(sources: Sequence[Source], path: Path, prose: Prose) -> dict[str,
     for number, source in enumerate(sources, 1):
         if source.title not in source.text:
             raise ContentError(path, f"{source.id}: the title is not in the text, word for word.")
-        listing = Listing(number, source, prose.render(_linked(source), path), SEEN[source.seen])
+        listing = Listing(number, source, prose.render(_linked(source), path))
         subjects.setdefault(source.subject, []).append(listing)
     return subjects
 

@@ -42,7 +42,6 @@ class Listing(NamedTuple):
     number: int
     source: Source
     html: SafeString
-    seen: str
 
 
 @dataclass(frozen=True)

@@ -167,6 +167,14 @@ class TimeLineFile(Shape):
     entries: list[TimeLineEntry]
 
 
+_SEEN = {
+    "transcribed": "Transcribed in this edition",
+    "whole": "The passage was read whole",
+    "part": "Seen only in part",
+    "second-hand": "Seen only at second hand",
+}
+
+
 class Source(Shape):
     id: str
     text: str
@@ -174,6 +182,10 @@ class Source(Shape):
     seen: Literal["transcribed", "whole", "part", "second-hand"]
     title: str = ""  # The words of the text that link to the url.
     subject: str = "Other sources"
+
+    @property
+    def how_seen(self) -> str:
+        return _SEEN[self.seen]
 
     @property
     def partly_seen(self) -> bool:

@@ -14,12 +14,6 @@ from rulebook.content.edition import Ruling
 from rulebook.content.files import ContentError, Source
 from rulebook.content.tables import label_tables
 
-SEEN = {
-    "transcribed": "Transcribed in this edition",
-    "whole": "The passage was read whole",
-    "part": "Seen only in part",
-    "second-hand": "Seen only at second hand",
-}
 _OURS = '<abbr class="ed" title="Our ruling, not the sheet’s words">ed.</abbr>'
 _CLEANER = nh3.Cleaner(
     attributes={"a": {"href", "title"}, "abbr": {"title"}, "h2": {"id"}, "h3": {"id"}},
@@ -52,7 +46,7 @@ class Prose:
             raise ContentError(path, f"the citation [@{key}] has no source in bibliography.toml.")
         number, source = self.sources[key]
         kind = "cite partial" if source.partly_seen else "cite"
-        title = f"Source {number}. {SEEN[source.seen]}."
+        title = f"Source {number}. {source.how_seen}."
         return f'<a class="{kind}" href="/sources/#{key}" title="{title}">&#91;{number}&#93;</a>'
 
 

@@ -10,7 +10,6 @@ from django.utils.safestring import SafeString, mark_safe
 from rulebook.content.citation import Correction
 from rulebook.content.edition import Edition, Library
 from rulebook.content.files import Source
-from rulebook.content.prose import SEEN
 from rulebook.content.sheet import Piece
 from rulebook.display.tei_prose import tei_prose
 
@@ -28,12 +27,6 @@ class Note(NamedTuple):
     passage: str
     label: str
     prose: SafeString
-
-
-class Entry(NamedTuple):
-    source: Source
-    text: SafeString
-    seen: str
 
 
 def blocks_of(edition: Edition, corrections: Sequence[Correction]) -> list[list[Segment]]:
@@ -81,7 +74,6 @@ def notes_of(edition: Edition, page: str) -> Iterator[Note]:
             yield note("reading", reading.name, key, reading.question, html)
 
 
-def bibliography_of(library: Library, page: str) -> Iterator[Entry]:
+def bibliography_of(library: Library, page: str) -> Iterator[tuple[Source, SafeString]]:
     for source, html in library.sources:
-        text = tei_prose(re.sub("</?p>", "", html), page)  # A bibl may hold no paragraph.
-        yield Entry(source, text, SEEN[source.seen])
+        yield source, tei_prose(re.sub("</?p>", "", html), page)  # A bibl may hold no paragraph.

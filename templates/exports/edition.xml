@@ -68,8 +68,8 @@
       </div>
       <div type="bibliography" resp="#editors">
         <head>The bibliography of The Parlour Rulebook</head>
-        <listBibl>{% for source, text, seen in bibliography %}
-          <bibl xml:id="source-{{ source.id }}" n="{{ forloop.counter }}">{{ text }}{% if source.url %} <ptr target="{{ source.url }}"/>{% endif %} <note type="seen" resp="#editors">{{ seen }}.</note></bibl>{% endfor %}
+        <listBibl>{% for source, text in bibliography %}
+          <bibl xml:id="source-{{ source.id }}" n="{{ forloop.counter }}">{{ text }}{% if source.url %} <ptr target="{{ source.url }}"/>{% endif %} <note type="seen" resp="#editors">{{ source.how_seen }}.</note></bibl>{% endfor %}
         </listBibl>
       </div>
     </back>
