@@ -16,7 +16,7 @@ from django.utils import timezone
 from play.models import Answer, Pupil, SavedGame, SchoolClass
 from play.school.names import new_code, new_nickname
 from play.school.register import Work
-from play.school.spreadsheet import results_csv
+from play.school.results import results_csv
 from tests.support.puzzles import solve_shown
 from tests.support.site import HTMX, Guest, html
 

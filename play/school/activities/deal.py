@@ -1,12 +1,28 @@
-"""Stores `began` once the game is made, and `deal`: outcome, won, good, missed and mistaken."""
+"""A class's deal is an ordinary saved game, that belongs to a pupil and reports its result.
 
+It stores `began` once the game is made, and `deal`: outcome, won, good, missed and mistaken.
+"""
+
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.functional import SimpleLazyObject
 
-from play.models import Pupil
-from play.school.lesson import GAME, Activity, Context, Line
-from play.school.register import Answers
-from play.school.views.deal import play_the_deal
+from play.game.display.result import people_of
+from play.game.forms import SetUpForm
+from play.game.occasions import Occasion, game_shown
+from play.game.starting import begin
+from play.models import Pupil, SavedGame, SchoolClass
+from play.school.lesson import DEAL_NUMBER, GAME, Activity, Context, Line
+from play.school.register import Answers, answers_of, keep_answer
+from play.storage.opening import Opened, calls_of
+from play.storage.quotas import NoRoom
+from play.web.visitor import visitor_at
 from rulebook.content.library import edition_of
+from rulebook.views.errors import problem
 
 
 class Deal(Activity):
@@ -31,3 +47,36 @@ class Deal(Activity):
 
 
 DEAL = Deal("deal", "Same deal", "Everyone plays the same deal", ("deal",))
+
+
+def play_the_deal(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    """Begin it, or go back to it. Nobody gets a second go."""
+    edition = edition_of(GAME)
+    form = SetUpForm(edition, {"seed": str(DEAL_NUMBER)})
+    if not hasattr(pupil, "game") and "deal" not in answers_of(pupil) and form.is_valid():
+        try:
+            with transaction.atomic():
+                saved = begin(visitor_at(request, pupil.owner), edition, form.options(), None)
+                SavedGame.objects.filter(pk=saved.pk).update(pupil=pupil)
+                keep_answer(pupil, "began", True)
+        except IntegrityError:
+            pass  # The other half of a doubled press began it.
+        except NoRoom as error:
+            return problem(request, 429, "No room for a game", str(error))
+    return redirect(SavedGame.objects.filter(pupil=pupil).first() or pupil.room)
+
+
+@receiver(game_shown)
+def claim(opened: Opened, **kwargs: Any) -> Occasion | None:
+    saved, options, sitting, _ = opened
+    if not saved.pupil_id:
+        return None
+    # From the first win on, since a pupil may stop there or play on for a place.
+    if (sitting.closed or sitting.table.winners) and saved.pupil:
+        (person,) = people_of(edition_of(saved.game), sitting, options, calls_of(saved))
+        won = options.people[0] in sitting.table.winners
+        result = {"outcome": person.outcome, "won": won, **person.score._asdict()}
+        if answers_of(saved.pupil).get("deal") != result:
+            keep_answer(saved.pupil, "deal", result, final=False)
+    room = SimpleLazyObject(SchoolClass.objects.filter(pupils=saved.pupil_id).first)
+    return Occasion("class", room, "school/following.html")
