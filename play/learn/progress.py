@@ -52,10 +52,6 @@ class Progress(NamedTuple):
         return [Mark(n, stage, stars, self.url(n)) for n, (stage, stars) in pairs]
 
 
-def stars_for(slips: int) -> int:
-    return max(1, MOST_STARS - slips)
-
-
 class Report(NamedTuple):
     """The end of a lesson."""
 

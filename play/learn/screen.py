@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from play.game.display.buttons import Button, bet_button, call_button
-from play.learn.progress import END, Mark, Progress, stars_for
+from play.learn.progress import END, MOST_STARS, Mark, Progress
 from rulebook.content.attempts import GO, Attempt
 from rulebook.content.edition import Edition
 from rulebook.content.narration import whose
@@ -37,7 +37,7 @@ def stage_screen(
     edition: Edition, number: int, attempt: Attempt, progress: Progress, slips: int
 ) -> StageScreen:
     stage, outcome = attempt.stage, attempt.outcome
-    earned = stars_for(slips) if outcome == "won" else 0
+    earned = max(1, MOST_STARS - slips) if outcome == "won" else 0
     progress = progress.winning(number, earned)
     fields: dict[str, object] = {"stage": number, "stars": progress.digits}
     if outcome == "won":

@@ -1,6 +1,6 @@
 """Bots play on, a few games to a request. The games so far travel with the page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
@@ -30,18 +30,15 @@ class Run(NamedTuple):
 RUN_JSON = TypeAdapter(Run)
 
 
-def ways_to_play(game: Game, table: Table) -> list[Mapping[str, str]]:
-    return [game.defaults] if table.readings == game.defaults else [game.defaults, table.readings]
-
-
 def play_more(game: Game, table: Table, run: Run, pack: int, time_left: Callable[[], bool]) -> Run:
     """At least one more game each way, if any is wanted. `pack` is the size of a fresh deal."""
     laid = None if run.fresh else table
+    to_try = [game.defaults] if table.readings == game.defaults else [game.defaults, table.readings]
     simulations = [
         Simulation(
             game, len(table.seats), pack, readings, STEADY, laid=laid, most_turns=MOST_CARDS_TURNED
         )
-        for readings in ways_to_play(game, table)
+        for readings in to_try
     ]
     sound = len(run.ways) == len(simulations)
     ways = [games[: run.played] for games in run.ways] if sound else [[] for _ in simulations]

@@ -96,8 +96,7 @@ class Page:
 
     @property
     def playable(self) -> bool:
-        table = self.bench.step.table
-        return not (table.ending or table.dealing or self.bench.bare)
+        return self.view.shown.panes[0].playable and not self.bench.bare
 
     @property
     def changed(self) -> bool:

@@ -26,15 +26,15 @@ from rulebook.text.toml_text import parse
 _RULINGS_FILE = TypeAdapter(dict[str, RulingEntry])
 
 
-def load_rulings(game: Game, path: Path, prose: Prose) -> dict[str, Ruling]:
+def load_rulings(game: Game, path: Path, prose: Prose) -> tuple[Ruling, ...]:
     if not path.exists():
-        return {}
+        return ()
     with blaming(path):
         entries = _RULINGS_FILE.validate_python(parse(read_text(path)))
-        return {
-            key: _ruling(game, key, entry, prose.render(entry.why, path))
+        return tuple(
+            _ruling(game, key, entry, prose.render(entry.why, path))
             for key, entry in entries.items()
-        }
+        )
 
 
 def _ruling(game: Game, key: str, entry: RulingEntry, why: SafeString) -> Ruling:

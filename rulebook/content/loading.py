@@ -63,7 +63,7 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
     with blaming(path):
         pieces = cut_sheet(text, about.cuts)
     demos = _demos(game, folder / "demos")
-    rulings = tuple(load_rulings(game, folder / "rulings.toml", prose).values())
+    rulings = load_rulings(game, folder / "rulings.toml", prose)
     readings = {
         name: _reading(game, folder / "readings" / f"{name}.toml", pieces, rulings, prose)
         for name in game.readings

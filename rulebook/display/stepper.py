@@ -82,14 +82,8 @@ def pane(edition: Edition, step: Step, names: Names, label: str = "", nearest: i
     earlier = bool(step.before.winners) and not (step.before is step.table and step.table.ending)
     over = step.table.ending or (step.table.winners and not earlier)
     result = winners_line(step.table.winners, names, past=earlier) if over else ""
-    return Pane(
-        layout,
-        lines,
-        bool(step.refusal),
-        result,
-        not (step.table.ending or step.table.dealing),
-        label,
-    )
+    playable = not (step.table.ending or step.table.dealing)
+    return Pane(layout, lines, bool(step.refusal), result, playable, label)
 
 
 def show_panes(edition: Edition, *panes: Pane) -> Shown:

@@ -13,7 +13,7 @@ from django_htmx.http import replace_url
 from play.game.display.saved_games import Glance, glance
 from play.game.forms import SetUpForm
 from play.game.starting import begin
-from play.game.views.take_over import take_over, wants_take_over
+from play.game.views.take_over import SOURCES, take_over
 from play.models import SavedGame
 from play.storage.opening import CannotReplay, glimpse, options_of
 from play.storage.quotas import NoRoom
@@ -35,7 +35,7 @@ def lobby(request: HttpRequest, owner: str) -> HttpResponse:
         return _lobby_page(request, owner, {"forms": forms, "error": error})
 
     edition = find_edition(given.get("game", "").strip().lower())
-    if wants_take_over(given):
+    if any(source in given for source in SOURCES):
         return take_over(request, owner, edition, given, start=request.method == "POST")
     form = SetUpForm(edition, given)
     context: dict[str, Any] = {"forms": [form], "form": form, "edition": edition}

@@ -32,11 +32,8 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     if request.method == "POST" and not notice and not partial:
         return HttpResponseRedirect(saved.get_absolute_url())
     options, sitting = opened.options, opened.sitting
-    edition, viewer, end = (
-        edition_of(saved.game),
-        viewer_of(options, len(sitting.table.seats)),
-        None,
-    )
+    edition, viewer = edition_of(saved.game), viewer_of(options, len(sitting.table.seats))
+    end = None
     if sitting.closed:
         end = end_of(edition, str(saved.pk), sitting, options, calls_of(saved), best_time(owner))
     context = {

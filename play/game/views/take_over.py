@@ -22,11 +22,8 @@ from rulebook.engine.record import Record
 from rulebook.engine.steps import steps_of
 from rulebook.views.common import find, whole_number
 
-SOURCE_FIELDS = ("demo", "review", "table", "step", "answer")
-
-
-def wants_take_over(given: QueryDict) -> bool:
-    return any(source in given for source in ("demo", "review", "table"))
+SOURCES = ("demo", "review", "table")
+SOURCE_FIELDS = (*SOURCES, "step", "answer")
 
 
 def take_over(

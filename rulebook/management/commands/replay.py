@@ -34,13 +34,11 @@ class Command(BaseCommand):
                     self.stdout.write(json.dumps({"error": str(error)}))
                 else:
                     self.stderr.write(f"{path}: {error}")
+                continue
+            if options["json"]:
+                self.stdout.write(_as_json(table, lines))
             else:
-                told = (
-                    _as_json(table, lines)
-                    if options["json"]
-                    else _words(path, record, table, lines)
-                )
-                self.stdout.write(told)
+                self.stdout.write(_words(path, record, table, lines))
         if failed:
             sys.exit(1)
 
