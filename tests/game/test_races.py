@@ -34,8 +34,8 @@ class TestTwoPeopleAndASlowBot:
         guest.press("combination", ms=600, position="0")
         assert move_lines(guest.saved) == ["3 wearbetter", "1 combination"]
         assert [line.text for line in guest.page.one(css="said").all("b")] == [
-            "Moon has no early card to catch.",
-            "1, 2, 3 and 4 all show. Sun gives away 3 cards.",
+            "Moon: There is no early card to catch.",
+            "Sun: 1, 2, 3 and 4 all show. Sun gives away 3 cards.",
         ]
 
     def test_but_not_once_its_time_has_passed(self, guest):

@@ -25,22 +25,29 @@ class Headline(NamedTuple):
 
 def headlines(edition: Edition, sitting: Sitting, viewer: Viewer) -> list[Headline]:
     """Every call that moved cards, and every person's; or else the card just turned."""
-    moves = [
-        voice.events
+    voices = [
+        voice
         for voice in sitting.race.voices
-        if voice.verdict is not Verdict.IGNORED or voice.seat in sitting.people
+        if voice.events and (voice.verdict is not Verdict.IGNORED or voice.seat in sitting.people)
     ]
-    if not moves and sitting.at.made > sitting.tally.joined:
-        moves = [tuple(event for event in sitting.at.news.events if not event.shuffled)]
-    return [_headline(edition, events, viewer.names) for events in moves if events]
+    if len(voices) > 1:
+        return [
+            _headline(edition, v.events, viewer.names, f"{viewer.names[v.seat - 1]}: ")
+            for v in voices
+        ]
+    events = (
+        voices[0].events if voices else tuple(e for e in sitting.at.news.events if not e.shuffled)
+    )
+    played = sitting.at.made > sitting.tally.joined
+    return [_headline(edition, events, viewer.names)] if events and played else []
 
 
-def _headline(edition: Edition, events: Events, names: Names) -> Headline:
+def _headline(edition: Edition, events: Events, names: Names, who: str = "") -> Headline:
     told = [tell_with_rule(edition, event, names) for event in events]
     at = next((n for n, event in enumerate(events) if event.verdict), len(events) - 1)
     rulings = tuple(ruling for each in told for ruling in each.rulings)[:1]
     chief = told[at]._replace(rules=told[at].rules[:1], rulings=rulings)
-    return Headline(edition.tell_briefly(events, names), chief, events[at].verdict or "")
+    return Headline(who + edition.tell_briefly(events, names), chief, events[at].verdict or "")
 
 
 def note(edition: Edition, sitting: Sitting, viewer: Viewer, hints: bool) -> str:
@@ -53,14 +60,15 @@ def note(edition: Edition, sitting: Sitting, viewer: Viewer, hints: bool) -> str
     for shout in race.waiting:
         if shout.seat in viewer.seats and shout.delay_ms >= LAST_MS:
             return _held_back(names[shout.seat - 1])
-    for voice in reversed(race.voices):
-        if voice.seat in viewer.seats and (said := _about(sitting, names, voice)):
-            return said
+    abouts = (_about(sitting, names, voice) for voice in race.voices if voice.seat in viewer.seats)
+    if said := " ".join(filter(None, abouts)):
+        return said
     if race.voices and all(voice.ms is not None for voice in race.voices):
         return ", ".join(f"{names[v.seat - 1]} {seconds(v.ms or 0)}" for v in race.voices[:3]) + "."
     own = [event for event in news.missed if event.seat in viewer.seats]
     if hints and own and not any(voice.outcome for voice in race.voices):
-        return edition.tell(missed(own[0]), names).text
+        also = "".join(f" {names[event.seat - 1]} missed a call too." for event in own[1:])
+        return edition.tell(missed(own[0]), names).text + also
     return ""
 
 
