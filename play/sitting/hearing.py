@@ -9,9 +9,9 @@ from play.bots.decisions import Shout
 from play.bots.levels import VISITOR_MS
 from play.bots.race import Made, speak, turn_card
 from play.sitting import log
-from play.sitting.calls import Call, Outcome
+from play.sitting.bookkeeping import settle
 from play.sitting.race import FOR_EVER, LAST_MS, Race, Voice
-from play.sitting.settling import settle
+from play.sitting.score import Call, Outcome
 from play.sitting.sitting import NEXT, Change, Sitting
 from play.sitting.snapshot import News, Phase
 from rulebook.engine.moves import Events, Move, Verdict

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from play.bots.decisions import Shout
+from play.sitting.bookkeeping import finish
 from play.sitting.hearing import call_of, go_on, hear
 from play.sitting.race import FOR_EVER, LAST_MS
-from play.sitting.settling import finish
 from play.sitting.sitting import NEXT, Change, Sitting
 from play.sitting.snapshot import Phase
 from rulebook.engine.moves import Move, Refused

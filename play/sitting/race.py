@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from play.bots.decisions import Shout
-from play.sitting.calls import Outcome
+from play.sitting.score import Outcome
 from rulebook.engine.moves import Events, Move, Verdict
 from rulebook.engine.table import Card, Seats
 

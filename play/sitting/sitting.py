@@ -12,8 +12,8 @@ from play.bots.levels import Level
 from play.bots.loops import goes_round
 from play.bots.race import Made, speak
 from play.sitting import log
-from play.sitting.calls import Call
 from play.sitting.race import FOR_EVER, Race
+from play.sitting.score import Call
 from play.sitting.snapshot import Log, News, Phase, Snapshot
 from play.sitting.tally import Tally
 from rulebook.engine.game import Game

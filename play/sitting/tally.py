@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from statistics import median
 
-from play.sitting.calls import Call, Outcome, Score
+from play.sitting.score import Call, Outcome, Score
 from rulebook.engine.moves import Events
 
 BLIND_AT = 3  # False calls, less good ones, at which the visitor speaks last.

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from play.sitting.calls import Outcome
 from play.sitting.pressing import LISTEN
 from play.sitting.race import FOR_EVER, LAST_MS
+from play.sitting.score import Outcome
 from play.sitting.sitting import NEXT, Sitting
 from play.sitting.snapshot import Phase
 

@@ -11,8 +11,8 @@ from pydantic import ValidationError
 
 from play.bots.levels import LEVELS
 from play.models import SavedGame
-from play.sitting.calls import Call, Outcome
 from play.sitting.options import LIVE, Options
+from play.sitting.score import Call, Outcome
 from play.sitting.sitting import Change, Sitting, sit_down
 from play.sitting.snapshot import Phase, Snapshot
 from play.sitting.tally import Tally

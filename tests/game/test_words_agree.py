@@ -13,9 +13,9 @@ from play.bots.race import shuffle_and_deal
 from play.game.display.cast import viewer_of
 from play.game.display.screen import screen_of
 from play.models import SavedGame
-from play.sitting.calls import Outcome
 from play.sitting.options import Options
 from play.sitting.pressing import Press, press
+from play.sitting.score import Outcome
 from play.sitting.sitting import sit_down
 from play.storage.opening import options_of, whole_record
 from rulebook.content.library import edition_of

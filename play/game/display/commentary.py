@@ -5,9 +5,9 @@ from typing import NamedTuple
 from play.bots.levels import VISITOR_MS
 from play.game.display.cast import Viewer
 from play.game.display.moments import missed
-from play.sitting.calls import Outcome
 from play.sitting.pressing import TOO_LATE
 from play.sitting.race import LAST_MS, Voice
+from play.sitting.score import Outcome
 from play.sitting.sitting import Sitting
 from play.sitting.snapshot import Phase
 from play.sitting.tally import BLIND_AT

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from play.sitting.calls import Outcome
 from play.sitting.highlights import Moment
+from play.sitting.score import Outcome
 from rulebook.content.edition import Edition
 from rulebook.content.narration import Names
 from rulebook.engine.moves import Event

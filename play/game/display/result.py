@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from play.game.display.cast import names_at
 from play.game.display.commentary import seconds
-from play.sitting.calls import Call, Score
 from play.sitting.options import Options
+from play.sitting.score import Call, Score
 from play.sitting.sitting import Sitting
 from rulebook.content.edition import Edition, Passage, Reading
 from rulebook.content.narration import counted, ordinal, winners_line

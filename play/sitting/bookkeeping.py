@@ -7,8 +7,8 @@ from itertools import islice
 from play.bots.race import Made
 from play.bots.simulation import MOST_TURNS, play_out
 from play.sitting import log
-from play.sitting.calls import Call
 from play.sitting.race import Race
+from play.sitting.score import Call
 from play.sitting.sitting import Change, Sitting, advance, why_closed
 from play.sitting.snapshot import News, Phase
 from rulebook.engine.game import Game
