@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from play.game.display.buttons import Button, bet_button, call_button
+from play.game.display.buttons import bet_button
 from play.learn.progress import END, MOST_STARS, Mark, Progress
 from rulebook.content.attempts import GO, Attempt
 from rulebook.content.edition import Edition
 from rulebook.content.narration import whose
+from rulebook.display.buttons import Button, call_button
 from rulebook.display.layout import Layout
 from rulebook.display.lines import Quote, Told, quotes_for, tell_with_rule
 from rulebook.display.stepper import pane

@@ -15,10 +15,10 @@ from django.utils.crypto import salted_hmac
 from play.models import SavedGame
 from play.storage.saving import Visitor
 from play.web.failures import explaining_failures
+from play.web.memory import YEAR
 from rulebook.views.common import View
 
 COOKIE = "visitor"
-YEAR = 365 * 24 * 60 * 60
 
 
 def for_visitor(view: View) -> View:

@@ -93,9 +93,7 @@ def lay_out(
     gainers = [n for n, change in enumerate(news.changes) if change > 0]
     return Layout(
         rows=tuple(row for row in rows if row.places),
-        shape=f"seats-{seats} columns-{columns}"
-        + (" with-centre" if middle else "")
-        + (" can-line-up" if 2 < seats <= 8 else ""),
+        shape=f"seats-{seats} columns-{columns}" + (" with-centre" if middle else ""),
         aside=0 if table.dealing else len(table.pack),
         travel=" ".join(f"{a}>{b}" for a in losers or [str(CENTRE)] for b in gainers),
     )

@@ -9,22 +9,11 @@ from play.sitting.sitting import Sitting
 from play.sitting.snapshot import Phase
 from rulebook.content.edition import Edition
 from rulebook.content.narration import Names, whose
-from rulebook.engine.moves import Verdict
+from rulebook.display.buttons import Button, call_button, go_button
 from rulebook.engine.table import Table
 
 # With two at a keyboard, each has a row of keys under one hand, in the order of their buttons.
 PAIR_KEYS = ("ASDF", "HJKL")
-
-
-class Button(NamedTuple):
-    id: str
-    verb: str
-    label: str
-    means: str
-    key: str
-    inert: bool
-    role: str  # "call", "turn" or "go".
-    quiet: bool = False  # It cannot be good just now, whichever cards are showing.
 
 
 class Side(NamedTuple):
@@ -49,15 +38,6 @@ def side_of(edition: Edition, sitting: Sitting, viewer: Viewer, person: int) -> 
             for button, key in zip(buttons, keys.rjust(len(buttons)), strict=True)
         ]
     return Side(person, seat, names[seat - 1], tuple(buttons))
-
-
-def call_button(edition: Edition, table: Table, names: Names, seat: int, call: str) -> Button:
-    verb, advice = edition.wording.verbs[call], edition.game.advice(table, seat, call)
-    means, verdict = verb.means, advice.verdict if advice else None
-    if advice and advice.kind in edition.game.advice_kinds:
-        means = edition.tell(advice._replace(kind=f"{advice.kind}-caption"), names).text
-    inert = verdict is Verdict.IGNORED
-    return Button(call, call, verb.label, means, verb.key, inert, "call", bool(verdict))
 
 
 def bet_button(edition: Edition, table: Table, seat: int, name: str, shut: bool = False) -> Button:
@@ -90,5 +70,5 @@ def _go(edition: Edition, sitting: Sitting, names: Names, seat: int) -> Button:
     elif whose_turn == seat:
         label, means = turn.label, turn.means
     elif whose_turn in sitting.people:
-        return Button("go", "turn", turn.label, means, turn.key, True, "go")
-    return Button("go", sitting.go_on, label, means, turn.key, False, "go")
+        return go_button(edition, "turn", turn.label, means)._replace(inert=True)
+    return go_button(edition, sitting.go_on, label, means)

@@ -1,7 +1,5 @@
-// Fingers and keys. Each press belongs to the table that was painted when the finger went down.
+// Fingers. Each press belongs to the table that was painted when the finger went down.
 
-import { isShortcut } from "../rulebook/swap.js";
-import { chosen } from "./choices.js";
 import { press } from "./table.js";
 
 const ECHO_MS = 300; // The click that follows a finger must not press whatever is there by then.
@@ -29,14 +27,3 @@ document.addEventListener(
   },
   true,
 );
-
-document.addEventListener("keydown", (event) => {
-  if (event.repeat && event.target.matches("[name=move]") && event.key === "Enter") event.preventDefault();
-  if (!chosen("letter-keys") || event.repeat || !isShortcut(event)) return;
-  // On a keyboard with no Latin letters, a key goes by where it is.
-  const letter = /^[a-z]$/i.test(event.key) ? event.key : /^Key([A-Z])$/.exec(event.code)?.[1];
-  const button = letter && document.querySelector(`[aria-keyshortcuts="${letter.toUpperCase()}"]`);
-  if (!button) return;
-  event.preventDefault();
-  button.click();
-});

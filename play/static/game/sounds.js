@@ -1,6 +1,6 @@
 // Three quiet sounds, made here. Each note is its pitch in Hz, its start and its length in seconds.
 
-import { chosen } from "./choices.js";
+import { chosen } from "../rulebook/choices.js";
 
 const NOTES = {
   flip: [[170, 0, 0.05]],

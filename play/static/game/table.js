@@ -33,8 +33,7 @@ function draw() {
   document.body.classList.toggle("just-ended", over && settlesIn > 0);
   document.body.classList.toggle("paused", state.paused && !over);
   pause.hidden = over;
-  pause.firstElementChild.textContent = state.paused ? "Resume" : "Pause";
-  game().style.setProperty("--settle", `${settle}ms`);
+  pause.ariaPressed = state.paused;
   for (const button of game().querySelectorAll(":is(.go, .turn):is(.settling, :not([aria-disabled]))")) {
     button.ariaDisabled = button.classList.toggle("settling", settlesIn > 0) ? "true" : null;
   }

@@ -10,7 +10,7 @@ export function fly(from, to, timing, card) {
   const [table, start, end] = [felt, from, to].map((part) => part.getBoundingClientRect());
   const flier = felt.appendChild(card?.cloneNode(true) ?? document.createElement("span"));
   for (const name of ["data-seat", "data-card", "role", "aria-label"]) flier.removeAttribute(name);
-  flier.setAttribute("class", `card flying ${card ? "" : "back"}`);
+  flier.setAttribute("class", `card flying ${card ? "" : "face-down"}`);
   flier.setAttribute("aria-hidden", "true");
   const at = (box) =>
     `translate(${box.x - table.x}px, ${box.y - table.y}px) scale(${box.width / flier.clientWidth})`;

@@ -1,9 +1,8 @@
 // Keys, a presenter's remote, playing by itself; and a queue, so that no press is lost.
 
 import { timeToRead } from "./motion.js";
-import { isShortcut, keepFocus } from "./swap.js";
+import { keepFocus } from "./swap.js";
 
-const ARROWS = { ArrowLeft: "prev", ArrowRight: "next", PageUp: "prev", PageDown: "next" };
 const phone = matchMedia("(max-width: 40rem), (max-height: 30rem)");
 const queue = [];
 let busy = false;
@@ -35,7 +34,7 @@ document.addEventListener("htmx:confirm", (event) => {
   const { id } = event.detail.elt;
   if (!busy) return;
   event.preventDefault();
-  if (Object.values(ARROWS).includes(id)) queue.push(id);
+  if (["prev", "next"].includes(id)) queue.push(id);
 });
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
@@ -58,12 +57,6 @@ document.addEventListener(
   },
   true,
 );
-
-document.addEventListener("keydown", (event) => {
-  if (!ARROWS[event.key] || event.shiftKey || !isShortcut(event)) return;
-  event.preventDefault();
-  if (!(event.repeat && busy)) press(ARROWS[event.key]);
-});
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("#autoplay")) play(!playing);

@@ -5,12 +5,6 @@ import { enliven } from "./motion.js";
 const voice = document.getElementById("voice");
 const trouble = document.getElementById("trouble");
 
-/** Whether a key press is ours to act on, and not the browser's or a text field's. */
-export function isShortcut(event) {
-  const typing = event.target.closest("input:not([type=checkbox], [type=radio]), textarea, select, .scroll");
-  return !(typing || event.ctrlKey || event.metaKey || event.altKey || event.isComposing);
-}
-
 /** The result, if there is one and the pressed control has gone; else the first of `ids`. */
 export function keepFocus(...ids) {
   if (document.activeElement !== document.body) return;
