@@ -1,9 +1,48 @@
-"""What a browser remembers from one visit to the next, with no account. It is kept in cookies."""
+"""What a browser remembers from one visit to the next, with no account. It is kept in cookies.
+
+An address that changes what is remembered answers with a redirect. So it never stays in the
+browser's history, and Back cannot bring back what has been forgotten.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from play.studies.puzzles import SET_SIZE
+from rulebook.content.edition import Edition
 
 PREFIX = "memory-"
 YEAR = 365 * 24 * 60 * 60
+MOST_STARS = 3
+FORGOTTEN = "forgotten"  # Stars that an earlier release left in local storage must go too.
+
+
+class Tries(NamedTuple):
+    """At one stage of a lesson."""
+
+    stars: int = 0  # The most that it has earned.
+    slips: int = 0
+    won: bool = False  # Since those slips, so the next try from the start is a first try.
+
+
+class Answered(NamedTuple):
+    """In a set of the day."""
+
+    number: int = 0
+    right: int = 0
+    answers: tuple[str, ...] = ()
+
+
+class Learnt(NamedTuple):
+    stars: int
+    most_stars: int
+    stages_left: int
+    puzzles_done: int  # These three are of today's set.
+    puzzles_right: int
+    puzzles: int
 
 
 def recall(request: HttpRequest, name: str) -> str:
@@ -11,11 +50,56 @@ def recall(request: HttpRequest, name: str) -> str:
 
 
 def remember(request: HttpRequest, response: HttpResponse, name: str, value: str) -> None:
-    secure = request.is_secure()
-    response.set_cookie(PREFIX + name, value, YEAR, secure=secure, httponly=True, samesite="Lax")
+    _set(request, response, PREFIX + name, value)
 
 
 def forget_all(request: HttpRequest, response: HttpResponse) -> None:
     for name in request.COOKIES:
         if name.startswith(PREFIX):
             response.delete_cookie(name, samesite="Lax")
+    _set(request, response, FORGOTTEN, "1")
+
+
+def learnt(request: HttpRequest, edition: Edition) -> Learnt:
+    stars = [tries.stars for tries in recall_tries(request, edition).values()]
+    kept = recall_answers(request, edition)
+    today = kept if kept.number == set_of_the_day() else Answered()
+    most = MOST_STARS * len(stars)
+    return Learnt(sum(stars), most, stars.count(0), len(today.answers), today.right, SET_SIZE)
+
+
+def recall_tries(request: HttpRequest, edition: Edition) -> dict[str, Tries]:
+    """For every stage in order, by its slug."""
+    found = re.findall(r"([\w-]+):([0-3])([0-3])([01])", recall(request, f"stars-{edition.slug}"))
+    kept = {slug: Tries(int(stars), int(slips), won == "1") for slug, stars, slips, won in found}
+    return {stage.slug: kept.get(stage.slug, Tries()) for stage in edition.stages}
+
+
+def remember_tries(
+    request: HttpRequest, response: HttpResponse, edition: Edition, tries: Mapping[str, Tries]
+) -> None:
+    parts = (f"{slug}:{t.stars}{min(t.slips, MOST_STARS)}{t.won:d}" for slug, t in tries.items())
+    remember(request, response, f"stars-{edition.slug}", "|".join(parts))
+
+
+def set_of_the_day() -> int:
+    return int(f"{timezone.now():%Y%m%d}")
+
+
+def recall_answers(request: HttpRequest, edition: Edition) -> Answered:
+    kept = recall(request, f"puzzles-{edition.slug}")
+    if found := re.fullmatch(r"([0-9]{8}):([0-9]{1,2}):([\w.-]*)", kept):
+        return Answered(int(found[1]), int(found[2]), tuple(filter(None, found[3].split("."))))
+    return Answered()
+
+
+def remember_answers(
+    request: HttpRequest, response: HttpResponse, edition: Edition, kept: Answered
+) -> None:
+    value = f"{kept.number}:{kept.right}:{'.'.join(kept.answers)}"
+    remember(request, response, f"puzzles-{edition.slug}", value)
+
+
+def _set(request: HttpRequest, response: HttpResponse, name: str, value: str) -> None:
+    secure = request.is_secure()
+    response.set_cookie(name, value, YEAR, secure=secure, httponly=True, samesite="Lax")
