@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from play.game.display.cast import names_at
 from play.game.display.result import result_of
-from play.sitting.options import BY_TURNS, LIVE
+from play.sitting.options import LIVE, PACES
 from play.sitting.pressing import TOO_LATE, NotNow, Press, press
 from play.sitting.sitting import Sitting
 from play.storage.opening import Opened, open_game
@@ -72,8 +72,8 @@ def _press(
 
 def _change_settings(opened: Opened, given: QueryDict) -> Opened:
     options = opened.options
-    if (pace := given.get("pace")) in (BY_TURNS, LIVE):
-        options = replace(options, pace=pace)
+    if (pace := given.get("pace", "")) in PACES and pace != options.pace:
+        options = replace(options, pace=pace, pace_changed=True)
     if "wait" in given:
         options = replace(options, wait_always=given["wait"] == "always")
     save_options(opened.saved, options)

@@ -9,7 +9,7 @@ from django import forms
 
 from play.bots.levels import LEVELS
 from play.game.display.cast import who_plays
-from play.sitting.options import BY_TURNS, LIVE, Options
+from play.sitting.options import BY_TURNS, PACES, Options
 from rulebook.content.edition import Edition, Reading
 from rulebook.content.figures import figures
 from rulebook.content.narration import counted
@@ -50,15 +50,9 @@ class SetUpForm(forms.Form):
             data, auto_id=f"{edition.slug}-%s", label_suffix="", use_required_attribute=False
         )
         self.fields.update(
-            people=_choice(
-                "Who plays", {"1": "Just me", "2": "Two of us"}, widget=forms.RadioSelect
-            ),
-            pace=_choice(
-                "Pace", {BY_TURNS: "Turn by turn", LIVE: "Live"}, widget=forms.RadioSelect
-            ),
-            level=_choice(
-                "Bots’ level", {name: name.title() for name in LEVELS}, widget=forms.RadioSelect
-            ),
+            people=_choice("Who plays", {"1": "Just me", "2": "Two of us"}),
+            pace=_choice("Pace", PACES),
+            level=_choice("Bots’ level", {name: name.title() for name in LEVELS}),
             bots=_number("Bots", fewest, sizes.most_players - people, required=False),
             cards=_choice("Pack", {size: f"{size} cards" for size in sizes.packs}),
             wait=_choice(
@@ -72,7 +66,7 @@ class SetUpForm(forms.Form):
         self.fields["bots"].widget.attrs["placeholder"] = "The usual number"
         for name, reading in edition.readings.items():
             ways = {side.value: side.label for side in reading.sides}
-            self.fields[name] = _choice(reading.question, ways, widget=forms.RadioSelect)
+            self.fields[name] = _choice(reading.question, ways)
 
     @property
     def chief_fields(self) -> list[forms.BoundField]:
@@ -110,9 +104,8 @@ class SetUpForm(forms.Form):
         if not self.is_valid():
             return [f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items()]
         chosen = self.options()
-        pace = "live" if chosen.pace == LIVE else "turn by turn"
         who = who_plays(chosen, chosen.bots + len(chosen.people))
-        line = f"{who}, {chosen.cards} cards, {pace}."
+        line = f"{who}, {chosen.cards} cards, {PACES[chosen.pace].lower()}."
         changed = [
             f"{reading.question} {reading.sides[1].label}."
             for name, reading in self.edition.readings.items()
@@ -138,12 +131,20 @@ class TakeOverForm(SetUpForm):
         )
         seat = given.get("seat") or (usual if usual in seats else min(seats, default=""))
         self.data = {**self.data, "seat": seat}
-        self.fields["seat"] = _choice("Whose cards will you take?", seats, widget=forms.RadioSelect)
+        self.fields["seat"] = _choice("Whose cards will you take?", seats)
         self.fields["seat"].error_messages["invalid_choice"] = "Choose a seat that has cards."
 
     @property
     def chief_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in ("seat", "pace", "level")]
+
+    @property
+    def table_fields(self) -> list[forms.BoundField]:
+        return [self["hints"], self["wait"]]
+
+    @property
+    def reading_fields(self) -> list[tuple[forms.BoundField, Reading]]:
+        return []
 
     def options(self) -> Options:
         return replace(super().options(), people=(int(self.cleaned_data["seat"]),))

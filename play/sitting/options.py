@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from play.bots.levels import LEVELS
 from rulebook.engine.table import Seats
 
 BY_TURNS, LIVE = "turns", "live"
+PACES = {BY_TURNS: "Turn by turn", LIVE: "Live"}
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,7 @@ class Options:
     cards: int = 0
     level: str = "gentle"
     pace: str = BY_TURNS
+    pace_changed: bool = False
     hints: bool = False
     readings: dict[str, str] = field(default_factory=dict)
     seed: int = 0
@@ -29,11 +30,6 @@ class Options:
     @property
     def alone(self) -> bool:
         return len(self.people) == 1
-
-    @property
-    def next_level(self) -> str | None:
-        names = list(LEVELS)
-        return next(iter(names[names.index(self.level) + 1 :]), None)
 
     def fields(self, game: str) -> dict[str, str]:
         """The set-up form's fields for a game like this one. The seed is not among them."""

@@ -72,6 +72,11 @@ class Sitting:
         return bool(self.table.winners) or self.all_out
 
     @property
+    def worth_a_look(self) -> bool:
+        """There is more than one card to compare, or else a call to make all the same."""
+        return sum(map(bool, self.table.faces)) > 1 or bool(self.race.good)
+
+    @property
     def next_to_speak(self) -> Shout | None:
         """The quickest waiting shout that would move cards, or that a person must have answered."""
         for shout in self.race.waiting:

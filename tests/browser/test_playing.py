@@ -69,10 +69,10 @@ def test_a_game_is_played_to_its_end_alone_and_in_pairs(page, game, more, act):
 def test_a_game_is_played_to_its_end_without_javascript(window, game):
     page = window(java_script_enabled=False, reduced_motion="reduce")
     start(page, game, SMALL[game])
-    expect(page.get_by_text("Play live")).to_be_hidden()
+    expect(page.get_by_label("Live")).to_be_hidden()
     play_to_the_end(page)
     expect(page.locator("#result")).to_have_text("You win.")
-    page.get_by_role("button", name="Try steady bots").click()
+    page.get_by_role("button", name="Next: Gentle").click()
     at_position(page, 0)
 
 
@@ -199,7 +199,7 @@ class TestFeel:
         page = window(forced_colors="active")
         sit(page, BELLS)
         press(page, "snap")
-        expect(page.locator("#go")).to_have_css("border-top-width", "3px")
+        expect(page.locator("#go")).to_have_css("border-top-style", "solid")
         expect(page.locator("#snap")).to_have_css("border-top-style", "dashed")
 
     @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])

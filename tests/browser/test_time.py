@@ -86,7 +86,7 @@ class TestTurnByTurn:
         expect(page.locator("#trouble")).to_contain_text("Waiting")
         held[0].abort()
         expect(page.locator("#trouble")).to_contain_text("did not answer")
-        sign, head = (page.locator(part).bounding_box() for part in ("#trouble", ".head"))
+        sign, head = (page.locator(part).bounding_box() for part in ("#trouble", ".cloth-head"))
         assert sign["y"] >= head["y"] + head["height"]
 
 
@@ -128,7 +128,7 @@ class TestLive:
                 """() => { Object.defineProperty(document, "hidden", {value: true});
                            document.dispatchEvent(new Event("visibilitychange")); }"""
             )
-        expect(page.locator("#pause")).to_contain_text("Resume")
+        expect(page.locator("#pause")).to_have_attribute("aria-pressed", "true")
         page.clock.run_for(60_000)
         press(page, "snap")
         assert moves(page) == ["2 turn", "1 snap"]

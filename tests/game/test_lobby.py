@@ -63,25 +63,11 @@ def test_play_again_keeps_the_settings_with_a_new_deal(guest):
     assert replace(options_of(guest.saved), seed=1, shared=True) == before
 
 
-@pytest.mark.parametrize(
-    ("start", "level", "levels"),
-    [
-        (snap("key", ""), "gentle", ["steady"]),
-        (snap("key", ""), "sharp", []),
-        (snap("", "key"), "gentle", []),
-    ],
-)
-def test_a_win_offers_the_next_level(guest, start, level, levels):
-    assert [
-        button["value"] for button in guest.sit(start, level=level).all("button", name="level")
-    ] == levels
-
-
 def test_a_shared_deal_gives_another_browser_the_same_game(guest):
     guest.start("combination", level="sharp", cards=24, order="in-sequence", seed=5)
     link = html(guest.client.post(guest.url + "share/")).one(id="link").text
     other = Guest()
-    form = other.open(link).one("form")
+    form = other.open(link).one(id="set-up")
     fields = {f["name"]: f["value"] for f in form.all("input", value=True) if f["type"] != "radio"}
     fields |= {f["name"]: f["value"] for f in form.all(checked=True)}
     other.start(**fields, **{f["name"]: f.one(selected=True)["value"] for f in form.all("select")})
@@ -133,7 +119,7 @@ def test_games_of_one_kind_are_told_apart_and_one_action_clears_them(guest):
     other = Guest()
     other.start()
     listed = guest.open("/play/").all(css="about")
-    assert len({game.text.rpartition("·")[0] for game in listed}) == 3
+    assert len({game.text for game in listed}) == 3
     assert guest.client.post(f"/play/{uuid4()}/delete/", {"page": 2}).url == "/play/?page=2#saved"
     guest.client.post("/play/clear/")
     assert list(SavedGame.objects.all()) == [other.saved]

@@ -173,8 +173,11 @@ class TestTeaching:
         guest.sit(combination(*["1 2 3 4 1 2 3 4"] * 4))
         lesson = guest.press("combination").one(css="lesson")
         assert guest.page.all(css="new-rule")
-        assert "every other player gives him a card" in lesson.text
-        assert lesson.one("a")["href"] == "/demos/combination/combination-6/"
+        assert (
+            "every other player gives him a card"
+            in guest.page.one(id="story").one("blockquote").text
+        )
+        assert lesson.one(css="watch")["href"] == "/demos/combination/combination-6/"
         guest.press()
         assert not guest.press("combination").all(css="new-rule")
         assert "Wrong" in guest.now
@@ -236,7 +239,7 @@ class TestTheEnd:
         guest.press("combination")
         assert guest.page.one(css="prompt").text == "You win. See the places"
         assert guest.page.one(id="go").one("b").text == "Play on"
-        assert "Watch for 1 2 3" in guest.press().one(css="goal").text
+        assert guest.press().one(css="goal").text == "You are watching"
         with bots_that(notices=1):
             assert guest.press("finish").one(id="result").text == "You win."
         assert [place.text for place in guest.page.one(css="places").all("b")][:2] == ["1st", "2nd"]

@@ -159,7 +159,7 @@ class TestNotes:
 
 class TestTakingOver:
     def seats(self, page):
-        return [label.text for label in page.one(css="seat", tag="fieldset").all("label")]
+        return [label.text for label in page.all("fieldset")[0].all("label")]
 
     def test_the_asked_seat_is_offered_first_and_names_stay(self, guest):
         page = guest.open("/play/?game=snap&demo=snap-9&step=2")

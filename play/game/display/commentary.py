@@ -82,10 +82,10 @@ def prompt(sitting: Sitting, viewer: Viewer, waits: bool) -> str:
         return "" if not waits else "Call, or go on." if unheard else "Go on."
     if table.turn in sitting.people:
         turn = whose(names[table.turn - 1])
-        then = "Call, or go on: turn a card." if any(table.faces) else "Turn your top card."
+        then = "Call, or go on: turn a card." if sitting.worth_a_look else "Turn your top card."
         return f"{turn[0].upper()}{turn[1:]} turn. {then if table.turn in viewer.seats else ''}"
     if waits:
-        return "Call, or go on."
+        return "Call, or go on." if sitting.worth_a_look else "Go on."
     return "You are out." if viewer.seats and all(table.seat(n).out for n in viewer.seats) else ""
 
 
@@ -96,7 +96,11 @@ def hint(edition: Edition, sitting: Sitting, viewer: Viewer, hints: bool) -> str
     game, table = sitting.game, sitting.table
     advice = (game.advice(table, seat, call) for seat in viewer.seats for call in game.calls)
     wanted = (each for each in advice if each and (hints or each.verdict is Verdict.IGNORED))
-    said = dict.fromkeys(edition.tell(each, viewer.names).text for each in wanted)
+    # Advice that holds for anyone is given once, to "you".
+    anyone = (YOU,) * len(table.seats)
+    said = dict.fromkeys(
+        edition.tell(e, viewer.names if e.verdict else anyone).text for e in wanted
+    )
     return " ".join(filter(None, said))
 
 

@@ -50,9 +50,13 @@ class End:
     best: str
     rules: list[Passage]
     again: dict[str, str]  # The fields of a game like this one.
-    next_level: str | None
-    try_live: bool
+    on_ladder: bool
+    hinted: bool
     other_way: OtherWay | None
+
+    @property
+    def line(self) -> str:
+        return " ".join(person.line for person in self.people)
 
 
 def result_of(sitting: Sitting, options: Options) -> str:
@@ -120,8 +124,8 @@ def end_of(
         best=seconds(best) if best and options.alone else "",
         rules=[rule for rule in edition.rules.values() if rule.id in tally.rules],
         again=again,
-        next_level=options.next_level if won and sitting.bots else None,
-        try_live=not sitting.live and bool(sitting.bots),
+        on_ladder=options.alone and options.dealt,
+        hinted=won and options.hints,
         other_way=None if table.winners else _other_way(edition, table, reasons),
     )
 

@@ -24,7 +24,6 @@ PAIR_SETTLE_MS = 1000  # When the table waits for two, neither may hurry the oth
 class Screen:
     phase: Phase
     goal: str
-    target: str
     layout: Layout
     headlines: list[Headline]
     note: str
@@ -57,11 +56,10 @@ def screen_of(edition: Edition, sitting: Sitting, options: Options, viewer: View
     turns = [event.turned_on for event in news.events if event.turned_on and game.to_spot]
     goes_on = None if options.wait_always and not sitting.live else onward(sitting)
     people = () if sitting.phase is Phase.OVER else range(1, len(viewer.seats) + 1)
-    two_wait = len(viewer.seats) > 1 and not goes_on and any(table.faces)
+    two_wait = len(viewer.seats) > 1 and not goes_on and sitting.worth_a_look
     return Screen(
         phase=sitting.phase,
         goal=_goal(edition, sitting, viewer),
-        target=" ".join(game.goal(table).cards),
         layout=lay_out(game, table, names, _news(edition, sitting), next(iter(viewer.seats), 1)),
         headlines=commentary.headlines(edition, sitting, viewer),
         note=commentary.note(edition, sitting, viewer, options.hints),
@@ -81,9 +79,12 @@ def screen_of(edition: Edition, sitting: Sitting, options: Options, viewer: View
 def story_of(edition: Edition, sitting: Sitting, viewer: Viewer) -> Story:
     told = [tell_with_rule(edition, event, viewer.names) for event in _in_view(sitting)]
     taught = sitting.at.news.new_rule or next(reversed(sitting.tally.taught), "")
+    quotes = [quote for quote in quotes_for(edition, told) if quote.leanings]
+    if taught and all(quote.rule.id != taught for quote in quotes):
+        quotes.append(Quote(edition.rules[taught]))
     return Story(
         lesson=edition.rules.get(taught),
-        quotes=[quote for quote in quotes_for(edition, told) if quote.leanings],
+        quotes=quotes,
         log=[tell_with_rule(edition, e, viewer.names) for e in reversed(sitting.at.log.latest)],
     )
 

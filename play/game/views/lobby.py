@@ -10,13 +10,16 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import replace_url
 
+from play.game.display.commentary import seconds
 from play.game.display.saved_games import Glance, glance
 from play.game.forms import SetUpForm
+from play.game.ladder import ladder_of
 from play.game.starting import begin
 from play.game.views.take_over import SOURCES, take_over
 from play.models import SavedGame
-from play.storage.opening import CannotReplay, glimpse, options_of
+from play.storage.opening import CannotReplay, best_time, glimpse, options_of
 from play.storage.quotas import NoRoom
+from play.web.memory import forget_all
 from play.web.visitor import for_visitor, once_of, visitor_at
 from rulebook.content.library import library
 from rulebook.views.common import find_edition, from_htmx, given_in, whole_number
@@ -29,17 +32,15 @@ GAMES_TO_A_PAGE = 10
 @for_visitor
 def lobby(request: HttpRequest, owner: str) -> HttpResponse:
     given = given_in(request)
-    if "game" not in given:
-        forms = [SetUpForm(edition, {}) for edition in library().editions.values()]
-        error = "Choose a game to play." if request.method == "POST" else ""
-        return _lobby_page(request, owner, {"forms": forms, "error": error})
-
-    edition = find_edition(given.get("game", "").strip().lower())
+    first = next(iter(library().editions))
+    edition = find_edition(given.get("game", first).strip().lower())
     if any(source in given for source in SOURCES):
         return take_over(request, owner, edition, given, start=request.method == "POST")
     form = SetUpForm(edition, given)
-    context: dict[str, Any] = {"forms": [form], "form": form, "edition": edition}
-    if request.method == "POST" and form.is_valid():
+    context: dict[str, Any] = {"form": form, "edition": edition}
+    if request.method == "POST" and "game" not in given:
+        context["error"] = "Choose a game to play."
+    elif request.method == "POST" and form.is_valid():
         try:
             return redirect(
                 begin(visitor_at(request, owner), edition, form.options(), None, once_of(request))
@@ -48,7 +49,7 @@ def lobby(request: HttpRequest, owner: str) -> HttpResponse:
             context["error"] = str(error)
     if from_htmx(request):
         # The address follows the form, so that Back brings both the choices and their summary.
-        summary = render(request, "game/lobby.html#changed", context)
+        summary = render(request, "game/set_up.html#changed", context)
         return replace_url(summary, request.get_full_path())
     return _lobby_page(request, owner, context)
 
@@ -65,18 +66,25 @@ def delete(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
 @for_visitor
 def clear(request: HttpRequest, owner: str) -> HttpResponse:
     SavedGame.objects.filter(owner=owner).only("pk").delete()
-    return HttpResponseRedirect("/play/#saved")
+    response = HttpResponseRedirect("/play/#saved")
+    forget_all(request, response)
+    return response
 
 
 def _lobby_page(request: HttpRequest, owner: str, context: dict[str, Any]) -> HttpResponse:
     own = SavedGame.objects.owned_by(owner).defer("start", "captions")
     page = Paginator(own.order_by("-updated"), GAMES_TO_A_PAGE).get_page(request.GET.get("page"))
     games = [(saved, library().editions.get(saved.game), _glance(saved)) for saved in page]
-    return render(request, "game/lobby.html", context | {"page": page, "games": games})
+    best = best_time(owner)
+    context |= {
+        "ladder": ladder_of(request, context["edition"].slug),
+        "quickest": best and seconds(best),
+    }
+    return render(request, "game/set_up.html", context | {"page": page, "games": games})
 
 
 def _glance(saved: SavedGame) -> Glance:
     try:
         return glance(options_of(saved), glimpse(saved))
     except CannotReplay:
-        return Glance([], "damaged.", "This game is damaged, and cannot be opened")
+        return Glance("damaged.", "This game is damaged, and cannot be opened")

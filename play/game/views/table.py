@@ -1,5 +1,6 @@
 """The page of a game in play."""
 
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -11,6 +12,7 @@ from play.game.acting import act
 from play.game.display.cast import viewer_of
 from play.game.display.result import end_of
 from play.game.display.screen import screen_of, story_of
+from play.game.ladder import keep, ladder_of
 from play.game.occasions import occasion_of
 from play.storage.opening import best_time, calls_of, open_game
 from play.web.visitor import find_saved, for_visitor, visitor_at
@@ -36,7 +38,7 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     end = None
     if sitting.closed:
         end = end_of(edition, str(saved.pk), sitting, options, calls_of(saved), best_time(owner))
-    context = {
+    context: dict[str, Any] = {
         "edition": edition,
         "screen": screen_of(edition, sitting, options, viewer),
         "end": end,
@@ -57,4 +59,8 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     if not partial or "story" in request.POST or "story" in request.GET:
         context["story"] = story_of(edition, sitting, viewer)
     template = "game/story.html" if "story" in request.GET else "game/swap.html"
-    return render(request, template if partial else "game/table.html", context)
+    ladder = context["ladder"] = ladder_of(request, saved.game).after(sitting, options)
+    response = render(request, template if partial else "game/table.html", context)
+    if ladder.beaten and sitting.table.winners:
+        keep(request, response, ladder)
+    return response

@@ -44,14 +44,15 @@ def take_over(
             error = str(no_room)
     context = {
         "edition": edition,
-        "form": form,
+        "form": form if seats else None,
         "error": error,
-        "seats": seats,
-        "won": winners_line(table.winners, names, past=True) if table.winners else "",
+        "won": f"{winners_line(table.winners, names, past=True)} The rest are playing for places."
+        if table.winners and seats
+        else "",
         "layout": lay_out(edition.game, table, names),
         "source": {name: given[name] for name in SOURCE_FIELDS if name in given},
     }
-    return render(request, "game/take_over.html", context)
+    return render(request, "game/set_up.html", context)
 
 
 def laid_table(owner: str, edition: Edition, given: QueryDict) -> tuple[Record, int]:

@@ -1,0 +1,53 @@
+"""The ladder: each level of bot at each pace, and which of them this browser has beaten."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+
+from play.bots.levels import LEVELS
+from play.sitting.options import BY_TURNS, PACES, Options
+from play.sitting.sitting import Sitting
+from play.web.memory import recall, remember
+
+
+class Rung(NamedTuple):
+    pace: str
+    level: str
+
+    def __str__(self) -> str:
+        return f"{self.level} bots, {PACES[self.pace].lower()}"
+
+
+RUNGS = [Rung(pace, level) for pace in PACES for level in LEVELS]
+
+
+class Ladder(NamedTuple):
+    game: str
+    beaten: frozenset[Rung]
+
+    @property
+    def next(self) -> Rung | None:
+        """The lowest that is above all those beaten; or else any that was skipped."""
+        top = max((n for n, rung in enumerate(RUNGS, 1) if rung in self.beaten), default=0)
+        return next((rung for rung in RUNGS[top:] + RUNGS if rung not in self.beaten), None)
+
+    @property
+    def rows(self) -> list[tuple[str, str, list[Rung]]]:
+        return [(p, label, [r for r in RUNGS if r.pace == p]) for p, label in PACES.items()]
+
+    def after(self, sitting: Sitting, options: Options) -> "Ladder":
+        """Only a win alone, from the deal and with no hints, climbs it."""
+        fair = options.alone and options.dealt and not options.hints
+        if not (fair and options.people[0] in sitting.table.winners):
+            return self
+        rung = Rung(BY_TURNS if options.pace_changed else options.pace, options.level)
+        return self._replace(beaten=self.beaten | {rung})
+
+
+def ladder_of(request: HttpRequest, game: str) -> Ladder:
+    kept = recall(request, f"ladder-{game}").split(".")
+    return Ladder(game, frozenset(rung for rung in RUNGS if "-".join(rung) in kept))
+
+
+def keep(request: HttpRequest, response: HttpResponse, ladder: Ladder) -> None:
+    remember(request, response, f"ladder-{ladder.game}", ".".join(map("-".join, ladder.beaten)))

@@ -1,0 +1,67 @@
+"""What adds up from one visit to the next."""
+
+import pytest
+
+from tests.support.site import bots_that
+from tests.support.tables import snap
+
+LAST_CALL = snap("key | bell", "| bell")
+
+
+def win(guest, **options):
+    with bots_that():
+        guest.sit(LAST_CALL, **({"dealt": True} | options))
+        return guest.press("snap", ms=300)
+
+
+def ladder(guest, game="snap"):
+    """Each row's rungs: * for one beaten, > for the next."""
+    rows = guest.open(f"/play/?game={game}").one(css="ladder").all("form")
+    return [
+        "".join(
+            "*" if b.all(css="lit") else ">" if "Next" in b.text else "-" for b in row.all("button")
+        )
+        for row in rows
+    ]
+
+
+def test_a_win_earns_its_rung_and_offers_the_next_in_that_game_alone(guest):
+    assert ladder(guest) == [">--", "---"]
+    assert "Next: Steady" in win(guest).one(css="ladder").text
+    assert (ladder(guest), ladder(guest, "combination")) == (["*>-", "---"], [">--", "---"])
+    win(guest, level="sharp", pace="live")
+    assert ladder(guest) == ["*>-", "--*"]
+
+
+@pytest.mark.parametrize("how", [{"hints": True}, {"dealt": False}, {"people": (1, 2)}], ids=str)
+def test_hints_take_overs_and_games_for_two_do_not_climb_it(guest, how):
+    assert "win" in win(guest, **how).one(id="result").text
+    assert ladder(guest) == [">--", "---"]
+
+
+def test_a_loss_does_not(guest):
+    guest.sit(snap("", "key"), dealt=True)
+    assert ladder(guest) == [">--", "---"]
+
+
+def test_going_live_for_the_last_card_is_no_live_win(guest):
+    with bots_that():
+        guest.sit(LAST_CALL, dealt=True)
+        guest.client.post(guest.url, {"pace": "live"})
+        guest.press("snap", ms=300)
+    assert ladder(guest) == ["*>-", "---"]
+
+
+def test_a_rung_starts_a_game_that_can_climb(guest):
+    form = guest.open("/play/?game=snap").one(css="ladder").all("form")[1]
+    guest.start(**{field["name"]: field["value"] for field in form.all("input")}, level="gentle")
+    assert "Call Snap when" not in guest.now
+    assert guest.page.all(name="pace", checked=True)
+
+
+def test_it_outlives_a_deleted_game_and_one_action_forgets_it(guest):
+    win(guest, pace="live")
+    guest.client.post(guest.url + "delete/")
+    assert ladder(guest) == ["---", "*>-"]
+    guest.client.post("/play/clear/")
+    assert ladder(guest) == [">--", "---"]
