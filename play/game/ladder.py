@@ -24,6 +24,7 @@ RUNGS = [Rung(pace, level) for pace in PACES for level in LEVELS]
 class Ladder(NamedTuple):
     game: str
     beaten: frozenset[Rung]
+    height: int = len(RUNGS)
 
     @property
     def next(self) -> Rung | None:

@@ -57,6 +57,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "rulebook.views.common.site",
+                "play.game.welcome.context",
             ]
         },
     }

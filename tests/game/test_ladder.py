@@ -65,3 +65,18 @@ def test_it_outlives_a_deleted_game_and_one_action_forgets_it(guest):
     assert ladder(guest) == ["---", "*>-"]
     guest.client.post("/play/clear/")
     assert ladder(guest) == [">--", "---"]
+
+
+def test_the_home_page_offers_the_game_in_play_and_then_the_next_step(guest):
+    assert not guest.open("/").all(id="welcome")
+    guest.start("combination")
+    game = guest.url
+    offer = guest.open("/").one(id="welcome").one(css="primary")
+    assert (offer.text, offer["href"]) == ("Back to your game of Combination", game)
+    win(guest, pace="live")
+    welcome = guest.open("/").one(id="welcome")
+    assert welcome.one(css="primary").text == "Next in Snap: beat steady bots, live"
+    assert "Ladder 1 of 6" in welcome.text
+    assert "Quickest call 0.30 s" in welcome.text
+    guest.client.post(welcome.all("form")[-1]["action"])
+    assert not guest.open("/").all(id="welcome")
