@@ -1,6 +1,5 @@
 """A set of puzzles, and each one as it is asked: only what anyone at the table could see."""
 
-from datetime import date
 from random import Random
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from play.studies.odds import Odds
 from play.studies.puzzles import Kind, Puzzle, puzzles_of
 from rulebook.content.edition import Edition
 from rulebook.content.narration import YOU, Names, a_card, counted, whose
+from rulebook.display.buttons import Button, go_button
 from rulebook.display.layout import Layout
 from rulebook.display.questions import NOTHING
 from rulebook.display.stepper import pane
@@ -21,11 +21,8 @@ class Asked(NamedTuple):
     story: tuple[str, ...]
     question: str
     choices: dict[str, str]
+    buttons: tuple[Button, ...]
     hint: str = ""
-
-
-def set_of_the_day(day: date) -> int:
-    return int(f"{day:%Y%m%d}")
 
 
 def set_after(number: int) -> int:
@@ -59,11 +56,21 @@ def ask(edition: Edition, puzzle: Puzzle) -> Asked:
     # A caller's bubble would hide the name that the story gives; and no one card decides a bet.
     step = puzzle.step._replace(move=None, events=() if puzzle.odds else puzzle.step.events)
     layout = pane(edition, step, names_around(puzzle), nearest=puzzle.seat).layout
-    choices = choices_for(edition, puzzle)
+    choices, buttons = choices_for(edition, puzzle), _buttons(edition, puzzle)
     if puzzle.odds:
         hint = "A bet is good if, on average, it gets rid of more cards than it brings you."
-        return Asked(layout, _stakes(puzzle.odds), "Is this a good bet?", choices, hint)
-    return Asked(layout, (_last_move(edition, puzzle),), "What would you call?", choices)
+        return Asked(layout, _stakes(puzzle.odds), "Is this a good bet?", choices, buttons, hint)
+    return Asked(layout, (_last_move(edition, puzzle),), "What would you call?", choices, buttons)
+
+
+def _buttons(edition: Edition, puzzle: Puzzle) -> tuple[Button, ...]:
+    """A game's buttons, without the captions and dimming that would give the answer away."""
+    choices = choices_for(edition, puzzle)
+    if puzzle.odds:
+        return tuple(Button(c, c, text, "", text[0], False, "turn") for c, text in choices.items())
+    verbs = edition.wording.verbs
+    calls = (Button(c, c, choices[c], "", verbs[c].key, False, "call") for c in edition.game.calls)
+    return (*calls, go_button(edition, NOTHING, choices[NOTHING]))
 
 
 def _last_move(edition: Edition, puzzle: Puzzle) -> str:

@@ -8,6 +8,7 @@ from play.studies.odds import Odds
 from play.studies.puzzles import Kind, Puzzle
 from rulebook.content.edition import Demo, Edition, Passage
 from rulebook.content.narration import a_card, whose
+from rulebook.display.buttons import Button, go_button
 from rulebook.display.layout import Layout, News, bubble, lay_out
 from rulebook.display.lines import Quote, Told, quotes_for, tell_with_rule
 from rulebook.display.questions import NOTHING
@@ -33,6 +34,7 @@ class Marking(NamedTuple):
     reasons: tuple[str, ...]
     lines: tuple[Told, ...]
     quotes: tuple[Quote, ...]
+    buttons: tuple[Button, ...]
 
 
 class Miss(NamedTuple):
@@ -50,16 +52,19 @@ def mark(edition: Edition, puzzle: Puzzle, answer: str) -> Marking:
     right, label = answer == wanted, choices[wanted]
     verdict = f"{'Right:' if right else 'Not quite. The answer is:'} {label}"
     verdict += "" if label.endswith("!") else "."
+    onward = (go_button(edition, "", "Next"),)
     if puzzle.odds:
         quote = Quote(edition.rules[_deciding(edition, puzzle).rule])
         layout = ask(edition, puzzle).layout
-        return Marking(answer, right, verdict, layout, _arithmetic(puzzle.odds), (), (quote,))
+        return Marking(
+            answer, right, verdict, layout, _arithmetic(puzzle.odds), (), (quote,), onward
+        )
     names, call = names_around(puzzle), puzzle.call if answer == NOTHING else answer
     tried = step_after(edition.game, puzzle.step.table, Move(puzzle.seat, call))
     if right and puzzle.kind is Kind.CALL:
         won = pane(edition, tried, names, nearest=puzzle.seat)
         quotes = quotes_for(edition, won.lines)
-        return Marking(answer, right, verdict, won.layout, (), won.lines, quotes)
+        return Marking(answer, right, verdict, won.layout, (), won.lines, quotes, onward)
     # Of a wrong call, only the verdict and its cost.
     events = tried.events if puzzle.kind is Kind.CALL else tried.events[:2]
     if puzzle.kind is Kind.CALL and call != puzzle.call:
@@ -70,9 +75,10 @@ def mark(edition: Edition, puzzle: Puzzle, answer: str) -> Marking:
     else:
         lead_in = "In a game, this would happen:"
     lines = tuple(tell_with_rule(edition, event, names) for event in events)
-    reasons = (*_near_miss(puzzle), lead_in)
+    reasons = (*_near_miss(puzzle, choices[puzzle.call]), lead_in)
     layout = _marked_table(edition, puzzle, answer)
-    return Marking(answer, right, verdict, layout, reasons, lines, quotes_for(edition, lines))
+    quotes = quotes_for(edition, lines)
+    return Marking(answer, right, verdict, layout, reasons, lines, quotes, onward)
 
 
 def miss(edition: Edition, number: int, puzzle: Puzzle, answer: str) -> Miss:
@@ -113,14 +119,14 @@ def _marked_table(edition: Edition, puzzle: Puzzle, answer: str) -> Layout:
     return lay_out(game, table, names_around(puzzle), News(events, bubbles=bubbles), seat)
 
 
-def _near_miss(puzzle: Puzzle) -> tuple[str, ...]:
+def _near_miss(puzzle: Puzzle, call: str) -> tuple[str, ...]:
     step = puzzle.step
     if puzzle.kind is Kind.NOT_YOURS:
-        return ("There is a good call here, but it is not yours to make.",)
+        return (f"“{call}” is a good call here, but it is not yours to make.",)
     if puzzle.kind is Kind.COVERED and step.move:
         owner = whose(names_around(puzzle)[step.move.seat - 1])
         card = step.before.faces[step.move.seat]
-        return (f"A moment ago you had a good call, but now {owner} {card} is covered.",)
+        return (f"A moment ago you could call “{call}” But now {owner} {card} is covered.",)
     return ()
 
 

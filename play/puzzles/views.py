@@ -1,25 +1,18 @@
-"""A set of puzzles. Nothing is stored: the address holds the set and the answers so far."""
+"""A set of puzzles. The browser remembers today's answers; any other set's are in the address."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils import timezone
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from play.puzzles.asking import (
-    ask,
-    choices_for,
-    puzzles_in,
-    right_answer,
-    set_after,
-    set_of_the_day,
-)
+from play.puzzles.asking import ask, choices_for, puzzles_in, right_answer, set_after
 from play.puzzles.marking import mark, miss
-from play.studies.puzzles import Puzzle
+from play.web.memory import Answered, recall_answers, remember_answers, set_of_the_day
 from rulebook.content.edition import Edition
-from rulebook.views.common import find_edition, whole_number
+from rulebook.views.common import find_edition, play_url, whole_number
 
 BETWEEN = "."
 BAD_NUMBER = "A set’s number is a whole number from 1 to 999999999, such as 42."
@@ -27,42 +20,98 @@ BAD_ANSWERS = "The answers in this address do not fit this set. You can start it
 
 
 @require_safe
+@never_cache
 def puzzles(request: HttpRequest, game: str) -> HttpResponse:
-    edition, today = find_edition(game), set_of_the_day(timezone.now().date())
+    edition, today = find_edition(game), set_of_the_day()
     given = request.GET.get("set", "").strip()
     number = whole_number(given) if given else today
     if not number:
         return _refuse(request, edition, today, BAD_NUMBER)
-    found = puzzles_in(edition, number)
+    kept, answer = recall_answers(request, edition), request.GET.get("answer", "")
+    # An answer that comes with no cookie is from a browser that keeps none.
+    keeps = kept.number or not answer
+    # A set that was begun before midnight can still be finished.
+    if keeps and number in (today, kept.number) and "answers" not in request.GET:
+        return _from_memory(request, edition, number, kept)
     done = [each for each in request.GET.get("answers", "").split(BETWEEN) if each]
-    answer = request.GET.get("answer", "")
     answers = [*done, answer] if answer else done
-    if not _fit(edition, found, answers):
+    if not _fit(edition, number, answers):
         return _refuse(request, edition, number, BAD_ANSWERS)
-    rights = [each == right_answer(puzzle) for puzzle, each in zip(found, answers, strict=False)]
+    return _show(request, edition, number, answers, len(done) + 1, remembered=False)
+
+
+def _from_memory(
+    request: HttpRequest, edition: Edition, number: int, kept: Answered
+) -> HttpResponse:
+    sound = kept.number == number and _fit(edition, number, kept.answers)
+    answers = kept.answers if sound else ()
+    if answer := request.GET.get("answer"):
+        at = whole_number(request.GET.get("at", "")) or 1
+        response: HttpResponse = redirect(f"{request.path}?set={number}&see={at}")
+        if at == len(answers) + 1:  # Else it was answered before, and the first answer stands.
+            answers = (*answers, answer)
+            if not _fit(edition, number, answers):
+                return _refuse(request, edition, number, BAD_ANSWERS)
+            right = sum(_rights(edition, number, answers))
+            remember_answers(request, response, edition, Answered(number, right, answers))
+        return response
+    due = len(answers) + 1
+    at = min(whole_number(request.GET.get("see", "")) or due, due)
+    response = _show(request, edition, number, answers, at, remembered=True)
+    if not kept.number:
+        remember_answers(request, response, edition, Answered(number))
+    return response
+
+
+def _show(
+    request: HttpRequest,
+    edition: Edition,
+    number: int,
+    answers: Sequence[str],
+    at: int,
+    *,
+    remembered: bool,
+) -> HttpResponse:
+    """Puzzle number `at`, marked if it has been answered. After the last comes the score."""
+    found, rights = puzzles_in(edition, number), _rights(edition, number, answers)
     context: dict[str, Any] = {
         "edition": edition,
         "set": str(number),
-        "daily": number == today,
-        "at": len(done) + 1,
+        "at": at,
         "marks": [*rights, *[None] * (len(found) - len(rights))],
-        "score": sum(rights),
-        "answers": BETWEEN.join(answers),
     }
-    if len(done) < len(found):
-        puzzle = found[len(done)]
-        context["asked"] = ask(edition, puzzle)
-        context["marking"] = mark(edition, puzzle, answer) if answer else None
-    else:
-        context["misses"] = [
-            miss(edition, n + 1, found[n], done[n]) for n, right in enumerate(rights) if not right
-        ]
-        context["another"] = str(set_after(number))
-        context["link"] = request.build_absolute_uri(f"{request.path}?set={number}")
-    return render(request, "puzzles/page.html", context)
+    if at <= len(found):
+        puzzle = found[at - 1]
+        place = {"at": at} if remembered else {"answers": BETWEEN.join(answers)}
+        context |= {
+            "name": "Today’s puzzles" if number == set_of_the_day() else f"Set {number}",
+            "remembered": remembered,
+            "fields": {"set": str(number), **place},
+            "asked": ask(edition, puzzle),
+            "marking": mark(edition, puzzle, answers[at - 1]) if at <= len(answers) else None,
+            "autofocus": "autofocus" if answers else "",
+        }
+        return render(request, "puzzles/page.html", context)
+    ticks = "".join("✓" if right else "✗" for right in rights)
+    link = request.build_absolute_uri(f"{request.path}?set={number}")
+    missed = (n for n, right in enumerate(rights) if not right)
+    context |= {
+        "score": sum(rights),
+        "misses": [miss(edition, n + 1, found[n], answers[n]) for n in missed],
+        "another": str(set_after(number)),
+        "boast": f"{edition.name} puzzles: {sum(rights)}/{len(found)} {ticks} {link}",
+        "play_url": play_url(edition),
+    }
+    return render(request, "puzzles/end.html", context)
 
 
-def _fit(edition: Edition, found: Sequence[Puzzle], answers: Sequence[str]) -> bool:
+def _rights(edition: Edition, number: int, answers: Sequence[str]) -> list[bool]:
+    pairs = zip(puzzles_in(edition, number), answers, strict=False)
+    return [answer == right_answer(puzzle) for puzzle, answer in pairs]
+
+
+def _fit(edition: Edition, number: int, answers: Sequence[str]) -> bool:
+    found = puzzles_in(edition, number)
     pairs = zip(found, answers, strict=False)
     return len(answers) <= len(found) and all(a in choices_for(edition, p) for p, a in pairs)
 

@@ -5,14 +5,18 @@ from datetime import UTC, datetime
 from unittest.mock import patch
 
 import pytest
+from django.test import Client
+from django.utils import timezone
 
 from play.puzzles.asking import ask, choices_for, puzzles_in, right_answer
 from play.puzzles.marking import mark, miss
 from play.studies.puzzles import Kind, puzzles_of
+from play.web.memory import learnt
 from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
 from rulebook.engine.snap import Snap
-from tests.support.puzzles import solve
+from tests.support.memory import forget_everything
+from tests.support.puzzles import solve, solve_shown
 from tests.support.site import html
 
 BOTH = pytest.mark.parametrize("game", ["snap", "combination"])
@@ -72,11 +76,70 @@ def test_a_bet_is_explained_by_its_arithmetic():
     assert sums == [f"{wins} × 6 = {wins * 6}", f"{losses} × 3 = {losses * 3}"]
 
 
-def test_the_set_of_the_day_is_pinned_and_sets_no_cookie(client):
+def test_the_set_of_the_day_is_pinned(client):
     with patch("django.utils.timezone.now", return_value=datetime(2030, 1, 2, 23, 59, tzinfo=UTC)):
         response = client.get("/puzzles/snap/")
     assert html(response).one("input", type="hidden", name="set")["value"] == "20300102"
-    assert not response.cookies
+
+
+@pytest.mark.parametrize(("at", "call"), [(1, "Wearbetter!"), (8, "Combination!")])
+def test_the_explanation_of_a_near_miss_names_the_call(at, call):
+    edition = edition_of("combination")
+    puzzle = puzzles_in(edition, 20261225)[at - 1]
+    for choice in choices_for(edition, puzzle):
+        assert call in mark(edition, puzzle, choice).reasons[0]
+
+
+@BOTH
+def test_no_button_gives_an_answer_away(game):
+    edition = edition_of(game)
+    (bar,) = {ask(edition, p).buttons for p in puzzles_in(edition, 1) if not p.odds}
+    assert [button.key for button in bar] == {"snap": [*"SCN"], "combination": [*"CWN"]}[game]
+
+
+def press(client, page, answer=""):
+    fields = {field["name"]: field["value"] for field in page.one(id="puzzle").all("input")}
+    return html(client.get("/puzzles/combination/", fields | {"answer": answer}, follow=True))
+
+
+def solve_next(client, page):
+    return press(client, press(client, page, solve_shown(page.one(id="puzzle"))))
+
+
+def how_far(client):
+    return learnt(client.get("/about/").wsgi_request, edition_of("combination"))[3:]
+
+
+def test_todays_puzzles_keep_their_place_and_first_answers_until_forgotten(client):
+    first = html(client.get("/puzzles/combination/"))
+    right = solve_shown(first.one(id="puzzle"))
+    press(client, first, next(b["value"] for b in first.all(name="answer") if b["value"] != right))
+    assert "Not quite" in press(client, first, right).one(id="verdict").text
+    for number in range(2, 11):
+        page = html(client.get("/puzzles/combination/"))
+        assert page.one("h1").text == f"Combination puzzle {number} of 10"
+        end = solve_next(client, page)
+    link = f"http://testserver/puzzles/combination/?set={timezone.now():%Y%m%d}"
+    assert end.one(css="copy").text == f"Combination puzzles: 9/10 ✗✓✓✓✓✓✓✓✓✓ {link}"
+    solve_next(client, html(client.get(link + "&answers=")))  # Trying them again changes nothing.
+    assert how_far(client) == (10, 9, 10)
+    forget_everything(client)
+    assert html(client.get(link + "&see=10")).one("h1").text == "Combination puzzle 1 of 10"
+    assert how_far(client) == (0, 0, 10)
+
+
+def test_a_set_begun_before_midnight_goes_on_but_is_not_todays(client):
+    with patch("django.utils.timezone.now", return_value=datetime(2020, 1, 2, 23, 59, tzinfo=UTC)):
+        page = solve_next(client, html(client.get("/puzzles/combination/")))
+    assert solve_next(client, page).one("h1").text == "Combination puzzle 3 of 10"
+    assert how_far(client) == (0, 0, 10)
+
+
+def test_todays_puzzles_can_be_played_with_no_cookies():
+    page = html(Client().get("/puzzles/combination/"))
+    for _ in range(2):
+        page = press(Client(), press(Client(), page, solve_shown(page.one(id="puzzle"))))
+    assert len(page.one(css="pips").all(css="good")) == 2
 
 
 @pytest.mark.parametrize(
