@@ -1,6 +1,6 @@
 from django.urls import path
 
-from rulebook.views import demo, edition, exports, home, pages, reading, search
+from rulebook.views import demo, edition, exports, home, pages, reading, rules, search
 
 CHOICES = {
     "rules": "The rules",
@@ -16,11 +16,12 @@ CHOICES = {
 urlpatterns = [
     *(path(f"{part}/", pages.choose, {"title": title}) for part, title in CHOICES.items()),
     path("", home.home, name="home"),
-    path("rules/<slug:game>/", edition.rules, name="rules"),
+    path("rules/<slug:game>/", rules.rules, name="rules"),
     path("rules/<slug:game>/sheet/", edition.sheet, name="sheet"),
     path("rules/<slug:game>/sheet.txt", edition.sheet_text, name="sheet-text"),
+    path("rules/<slug:game>/readings/", rules.readings),
     path("rules/<slug:game>/readings/<slug:name>/", reading.reading, name="reading"),
-    path("demos/<slug:game>/", demo.demos, name="demos"),
+    path("demos/<slug:game>/", rules.rules, name="demos"),
     path("demos/<slug:game>/<slug:slug>/", demo.demo, name="demo"),
     path("demos/<slug:game>/<slug:slug>.toml", demo.demo_record, name="demo-record"),
     path("embed/<slug:game>/<slug:slug>/", demo.embed, name="embed"),

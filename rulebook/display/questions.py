@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulebook.content.edition import Edition
-from rulebook.content.narration import names_in
+from rulebook.content.narration import Names, names_in
+from rulebook.display.buttons import Button, call_button, go_button
 from rulebook.engine.moves import Move
 from rulebook.engine.record import Record
 from rulebook.engine.steps import Step, step_after, steps_of
@@ -25,6 +26,7 @@ class Question(NamedTuple):
     text: str
     choices: dict[str, str]
     answers: dict[str, Answer]
+    bar: list[Button]
 
     @property
     def right(self) -> str:
@@ -51,7 +53,7 @@ def ask(edition: Edition, record: Record, step: int, table: Table) -> Question |
         return None
     move = record.moves[step]
     asking = _ask_call if kind == "call" else _ask_outcome
-    return asking(edition, table, move, names_in(record)[move.seat - 1])
+    return asking(edition, table, move, names_in(record))
 
 
 def on_view(record: Record, step: int, question: Question | None, answer: str) -> Record:
@@ -62,7 +64,7 @@ def on_view(record: Record, step: int, question: Question | None, answer: str) -
     return Record(record.game, record.start, moves, names=record.names)
 
 
-def _ask_call(edition: Edition, table: Table, move: Move, name: str) -> Question:
+def _ask_call(edition: Edition, table: Table, move: Move, names: Names) -> Question:
     calls = edition.game.calls
     good = edition.game.good_calls(table, move.seat)
     tried = {call: step_after(edition.game, table, Move(move.seat, call)) for call in calls}
@@ -76,11 +78,15 @@ def _ask_call(edition: Edition, table: Table, move: Move, name: str) -> Question
     tempting = next(call for call in (*good, move.verb, *calls) if call in calls)
     lead_in = f"If you had called “{choices[tempting]}”, this is what would happen:"
     answers[NOTHING] = Answer(not good, tried[tempting], False, lead_in)
-    text = f"You are {name}. What would you call?"
-    return Question(move.seat, text, choices | {NOTHING: "Nothing"}, answers)
+    text = f"You are {names[move.seat - 1]}. What would you call?"
+    # Any call may be tried, to see what comes of it.
+    bar = [call_button(edition, table, names, move.seat, c)._replace(inert=False) for c in calls]
+    bar.append(go_button(edition, NOTHING, "Nothing"))
+    return Question(move.seat, text, choices | {NOTHING: "Nothing"}, answers, bar)
 
 
-def _ask_outcome(edition: Edition, table: Table, move: Move, name: str) -> Question:
+def _ask_outcome(edition: Edition, table: Table, move: Move, names: Names) -> Question:
+    name = names[move.seat - 1]
     step = step_after(edition.game, table, move)
     change = step.table.seat(move.seat).held - table.seat(move.seat).held
     right = "more" if change > 0 else "fewer" if change < 0 else NOTHING
@@ -100,4 +106,9 @@ def _ask_outcome(edition: Edition, table: Table, move: Move, name: str) -> Quest
         f"{name} is about to {deed}{'' if called else '.'} What happens now?",
         choices,
         answers,
+        [
+            Button("more", "more", choices["more"], "", "1", False, "turn"),
+            Button("fewer", "fewer", choices["fewer"], "", "2", False, "turn"),
+            go_button(edition, NOTHING, choices[NOTHING]),
+        ],
     )

@@ -1,8 +1,9 @@
-"""The demos: their list, a step of one, the same for another page to frame, and its record."""
+"""A demo: a step of it, the same for another page to show, and its record."""
 
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.urls import reverse
+from django.utils.html import escape
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from rulebook.content.edition import Demo, Edition
@@ -12,10 +13,7 @@ from rulebook.views.caching import rendered_once
 from rulebook.views.common import find, find_edition, play_url, toml_response, workbench_url
 from rulebook.views.stepping import render_step, step_number, take_over_url
 
-
-@rendered_once
-def demos(request: HttpRequest, game: str) -> HttpResponse:
-    return render(request, "reading/demos.html", {"edition": find_edition(game)})
+FRAME = 'width="100%" height="720" loading="lazy"'
 
 
 @rendered_once
@@ -24,7 +22,7 @@ def demo(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     found = find(edition.demos, slug, "demo")
     rule = edition.rules[found.record.rule]
     onward = [_onward(edition, slug), Link(f"Back to rule {rule.number}", rule.url)]
-    return _step(request, "stepper/demo.html", edition, found, onward)
+    return _step(request, edition, found, onward, framed=False)
 
 
 @xframe_options_exempt
@@ -32,7 +30,7 @@ def demo(request: HttpRequest, game: str, slug: str) -> HttpResponse:
 @rendered_once
 def embed(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     edition = find_edition(game)
-    return _step(request, "stepper/embed.html", edition, find(edition.demos, slug, "demo"), [])
+    return _step(request, edition, find(edition.demos, slug, "demo"), [], framed=True)
 
 
 @rendered_once
@@ -42,7 +40,7 @@ def demo_record(request: HttpRequest, game: str, slug: str) -> HttpResponse:
 
 
 def _step(
-    request: HttpRequest, template: str, edition: Edition, demo: Demo, onward: list[Link]
+    request: HttpRequest, edition: Edition, demo: Demo, onward: list[Link], framed: bool
 ) -> HttpResponse:
     number = step_number(request, len(demo.record.moves))
     if not isinstance(number, int):
@@ -50,6 +48,9 @@ def _step(
     answer = request.GET.get("answer", "")
     shown = show_demo(edition, demo, number, answer)
     so_far = on_view(demo.record, number, shown.question, answer)
+    captions = demo.record.captions
+    if framed and 0 in captions:  # Under its rule it opens on the first move, past the scene.
+        captions = {1: f"At the start: {captions[0]}", **captions}
     stepper = Stepper(
         edition,
         number,
@@ -57,11 +58,16 @@ def _step(
         shown=shown,
         ending="That is the end of this demo.",
         onward=onward,
-        caption=demo.record.captions.get(number, ""),
+        caption=captions.get(number, ""),
         what_if=[Link("What if…?", workbench_url(so_far))],
         take_over=take_over_url(edition, shown, demo=demo.slug, step=str(number)),
     )
-    return render_step(request, template, stepper, demo=demo, rule=edition.rules[demo.record.rule])
+    rule = edition.rules[demo.record.rule]
+    address = request.build_absolute_uri(reverse("embed", args=[edition.slug, demo.slug]))
+    title = escape(f"{edition.name}, rule {rule.number}: {demo.record.title}")
+    snippet = f'<iframe src="{address}" title="{title}" {FRAME}></iframe>'
+    context = {"demo": demo, "rule": rule, "framed": framed, "snippet": snippet}
+    return render_step(request, "stepper/demo.html", stepper, **context)
 
 
 def _onward(edition: Edition, slug: str) -> Link:

@@ -14,11 +14,6 @@ CARDS_TO_A_PAGE = 9
 
 
 @rendered_once
-def rules(request: HttpRequest, game: str) -> HttpResponse:
-    return render(request, "reading/rules.html", {"edition": find_edition(game)})
-
-
-@rendered_once
 def sheet(request: HttpRequest, game: str) -> HttpResponse:
     edition = find_edition(game)
     as_folded = folds(edition) and request.GET.get("view") == "folded"

@@ -26,6 +26,11 @@ def render_step(
     partial = from_htmx(request)
     context |= {"step": stepper, "shown": stepper.shown, "edition": stepper.edition}
     context["here"] = request.path
+    if question := stepper.shown.question:
+        answer = f"{request.path}?step={stepper.number}&answer="
+        context["answers"] = [each._replace(url=answer + each.verb) for each in question.bar]
+    if rule := context.get("rule"):
+        context["back"] = f"{stepper.edition.name}, rule {rule.number}"
     # Without JavaScript every step loads a page, which must not lose the keyboard's place.
     context["autofocus"] = "autofocus" if "step" in request.GET and not partial else ""
     response = render(request, "stepper/step.html" if partial else template, context)

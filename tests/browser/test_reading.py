@@ -25,19 +25,26 @@ def top_of(page, selector):
     return page.locator(selector).bounding_box()["y"]
 
 
-@pytest.mark.parametrize("width", [1280, 375])
-def test_a_demo_opens_beneath_its_sentence_and_closes_back_to_it(window, width):
-    page = window(width, reduced_motion="reduce")
-    page.goto("/rules/snap/#snap-6")
-    watch = page.locator("#snap-6 .watch").first
-    watch.click()
-    demo = page.frame_locator("#snap-6 iframe")
-    expect(demo.locator("#next")).to_be_focused()
-    page.keyboard.press("ArrowRight")
-    expect(demo.get_by_text("Step 1 of")).to_be_visible()
-    assert page.url.endswith("/rules/snap/#snap-6")
+def test_a_demo_opens_moving_beneath_its_sentence_and_closes_back_to_it(window):
+    page = window(375, 553, reduced_motion="no-preference")
+    stop_the_clock(page)
+    page.goto("/rules/snap/")
+    expect(page.locator("#snap-1 .words")).to_be_in_viewport(ratio=1)
+    watch, demo = page.locator("#snap-5 .watch").first, page.locator("#snap-5 .running")
+    watch.dblclick()
+    expect(demo.locator("#autoplay")).to_have_text("Pause")
+    expect(demo.locator("[data-card]")).to_have_count(1)
+    for number in (2, 3):
+        page.clock.run_for(5000)
+        expect(demo).to_contain_text(f"Step {number} of")
+    page.keyboard.press("S")
+    expect(demo.locator("#marked")).to_have_text("Yes: Snap!")
+    assert page.url.endswith("/rules/snap/")
+    expect(demo.get_by_text("Own page")).to_have_attribute("href", "/demos/snap/snap-5/?step=3")
+    demo.locator("a:visible").last.press("Tab")
+    expect(page.locator("#snap-5 .note :focus")).to_have_count(1)
     page.keyboard.press("Escape")
-    expect(page.locator("iframe")).to_have_count(0)
+    expect(demo).to_have_count(0)
     expect(watch).to_be_focused()
     expect(watch).to_be_in_viewport()
 
@@ -61,6 +68,7 @@ def museum(tmp_path):
 
 def test_the_snippet_steps_in_another_sites_page_and_links_back(either_page, museum, tmp_path):
     page = either_page
+    page.set_viewport_size({"width": 320, "height": 800})
     page.goto("/demos/snap/snap-6/")
     own = page.url
     (tmp_path / "index.html").write_text(page.locator("#snippet").text_content())
@@ -68,6 +76,8 @@ def test_the_snippet_steps_in_another_sites_page_and_links_back(either_page, mus
     demo = page.frame_locator("iframe")
     demo.locator("#next").click()
     expect(demo.get_by_text("Step 1 of")).to_be_visible()
+    for part in (".bar", ".steps", ".from-here"):
+        expect(demo.locator(part)).to_be_in_viewport(ratio=1)
     with page.context.expect_page() as opened:
         demo.get_by_role("link", name="The Parlour Rulebook").click()
     opened.value.wait_for_url(own)
@@ -94,18 +104,23 @@ def test_under_reduced_motion_the_home_pages_demo_waits_to_be_asked(window):
     expect(page.get_by_role("button", name="Run it")).to_be_visible()
 
 
-def test_a_citation_opens_over_the_page_and_keeps_the_readers_place(either_page):
-    page = either_page
-    # A jump made before the fonts have come is left a pixel from where any later one lands.
+def test_a_citation_opens_whole_and_closes_where_the_reader_is(window):
+    page = window(320, 568)
+    page.goto("/rules/snap/#snap-5", wait_until="networkidle")
+    fold = page.get_by_text("Cite rule 8,")
+    fold.click()
+    expect(page.locator("#cite-snap-8 button")).to_be_in_viewport(ratio=1)
+    place = top_of(page, "#snap-8")
+    fold.click()
+    expect(page.locator("#citation-snap-8")).to_be_hidden()
+    assert top_of(page, "#snap-8") == place
+
+
+def test_a_double_click_selects_a_rules_words(page):
     page.goto("/rules/snap/", wait_until="networkidle")
-    page.goto("/rules/snap/#snap-6")
-    place = top_of(page, "#snap-6")
-    page.get_by_role("link", name="Cite rule 6").click()
-    expect(page.locator("#citation-snap-6")).to_be_in_viewport()
-    assert top_of(page, "#snap-6") == place
-    page.get_by_role("link", name="Close").click()
-    expect(page.locator("#citation-snap-6")).to_be_hidden()
-    assert top_of(page, "#snap-6") == place
+    page.locator("#snap-1 .words").dblclick(position={"x": 12, "y": 12})
+    assert page.evaluate("String(getSelection())").strip() == "This"
+    expect(page.locator(".running")).to_have_count(0)
 
 
 def test_only_the_last_copy_says_copied_and_not_for_long(window):
@@ -114,7 +129,7 @@ def test_only_the_last_copy_says_copied_and_not_for_long(window):
     page.goto("/rules/snap/")
     page.evaluate(TRANSLATE)
     for rule in ("snap-5", "snap-6"):
-        page.locator(f'[href="#cite-{rule}"]').dispatch_event("click")
+        page.locator(f"#{rule} summary").click()
         page.locator(f"#cite-{rule} button font").click()
         expect(page.locator(f"#cite-{rule} button")).to_have_text("Copied")
     expect(page.get_by_text("Copied", exact=True)).to_have_count(1)
@@ -146,7 +161,7 @@ def test_a_drag_selects_the_sheets_words(page, url, words):
     page.mouse.move(box["x"] + 250, box["y"] + 12, steps=4)
     page.mouse.up()
     assert page.evaluate("String(getSelection())").startswith(("This game may", "no card like"))
-    expect(page.locator("iframe")).to_have_count(0)
+    expect(page.locator(".running")).to_have_count(0)
 
 
 def test_back_to_the_top_goes_to_the_top_of_the_sheet(either_page):
@@ -156,14 +171,22 @@ def test_back_to_the_top_goes_to_the_top_of_the_sheet(either_page):
     assert either_page.url.endswith("/sheet/#snap-8-resumed")
 
 
-def test_a_demo_that_was_open_is_at_the_same_step_after_a_reload(page):
+def test_a_demo_outlasts_a_silent_server_a_double_close_and_a_reload(window):
+    page = window(reduced_motion="reduce")
     page.goto("/rules/snap/")
-    page.locator('[data-frame$="/snap-6/"]').click()
-    demo = page.frame_locator(".running iframe")
-    demo.locator("#next").click()
-    page.wait_for_function("history.state.step === '?step=1'")
+    watch = page.locator("#snap-5 .watch").first
+    page.route("**/embed/**", lambda route: route.abort(), times=1)
+    watch.click()
+    expect(page.get_by_role("alert")).to_contain_text("did not answer")
+    watch.click()
+    page.get_by_role("button", name="Close").dblclick()
+    expect(page.locator(".running")).to_have_count(0)
+    watch.click()
+    page.click("#next")
+    page.wait_for_function("history.state.at.endsWith('?step=2')")
+    expect(page.locator("#autoplay")).to_have_text("Play by itself")
     page.reload()
-    expect(demo.locator(".steps")).to_contain_text("Step 1 of")
+    expect(page.locator("#snap-5 .steps")).to_contain_text("Step 2 of")
 
 
 @pytest.mark.parametrize("size", [(844, 390), (667, 375)])

@@ -15,9 +15,7 @@ def at_step(page, number):
 
 def open_demo_from_its_rule(page):
     page.goto("/rules/combination/#combination-4")
-    watch = page.locator("#combination-4 .watch").first
-    watch.evaluate("(link) => delete link.dataset.frame")  # To its own page, and not in place.
-    watch.click()
+    page.goto(page.locator("#combination-4 .watch").first.get_attribute("href"))
     at_step(page, 0)
 
 
@@ -44,25 +42,29 @@ def test_the_address_follows_each_step_but_back_goes_to_the_rule(page):
 
 
 def test_arrow_keys_step_and_none_is_lost_on_a_slow_network(page):
-    page.goto(DEMO)
+    page.goto(f"{DEMO}?step=1")  # Where Previous is offered too.
     slow_network(page, 150)
     asked = []
     page.on("request", lambda request: asked.append(request.url.partition("?step=")[2]))
-    with page.expect_request("**/?step=5"):
+    with page.expect_request("**/?step=6"):
         for key in ["ArrowRight"] * 5 + ["Control+ArrowRight", "Alt+ArrowLeft"] + ["ArrowLeft"] * 2:
             page.keyboard.press(key)
-    at_step(page, 3)
-    assert "".join(asked) == "1234543"
+    at_step(page, 4)
+    assert "".join(asked) == "2345654"
 
 
 def test_on_a_phone_a_question_is_in_view_with_its_table_and_next_never_moves(window):
     page = window(375, 553)
     page.goto("/demos/combination/combination-5/?step=3")
+    page.wait_for_function("scrollY > 0")
+    page.click("#prev")
+    at_step(page, 2)
     before = page.locator("#next").bounding_box()
-    page.click("#next")
-    for part in (page.locator(".table"), page.locator(".choice").last):
-        expect(part).to_be_in_viewport(ratio=1)
-    assert page.locator(".choice").last.bounding_box()["y"] + 44 <= before["y"]
+    for number in (3, 4):
+        page.click("#next")
+        at_step(page, number)
+    for part in (".question", ".table", ".bar", "#next"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert page.locator("#next").bounding_box() == before
 
 

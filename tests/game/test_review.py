@@ -33,7 +33,9 @@ def test_a_review_jumps_to_the_moments_that_mattered(guest):
         guest.sit(snap("key hat | bell", "key | bell"))
         for move in ("turn", "next", "snap"):
             guest.press(move)
-    miss, call, win = guest.open(guest.url + "review/").one(css="moments").all("a")
+    page = guest.open(guest.url + "review/")
+    assert page.one(href="#moments").text == "See the 3 moments that mattered"
+    miss, call, win = page.one(css="moments").all("a")
     assert miss.text.startswith("Step 0 You let a match pass")
     assert call.text.startswith("Step 3 You call “Snap!” Right")
     assert (win.text, win["href"][-7:]) == ("Step 3 You have taken all the cards.", "?step=3")
@@ -43,7 +45,7 @@ def test_an_example_can_be_stepped_through_with_its_questions_and_downloaded_who
     assert guest.open("/replay/?example=snap-5").one("textarea").raw.strip() == DEMO.strip()
     review = guest.bring(DEMO).redirect_chain[-1][0]
     assert "Watch the face-up cards" in guest.open(review).text
-    assert guest.open(f"{review}?step=3&answer=snap").one(css="marked").text == "Yes: Snap!"
+    assert guest.open(f"{review}?step=3&answer=snap").one(id="marked").text == "Yes: Snap!"
     download = guest.client.get(review.replace("review/", "record.toml"))
     assert read_record(download.content) == read_record(DEMO.encode())
 
@@ -107,7 +109,7 @@ def test_a_call_question_before_a_turn_is_shown_and_names_the_call_chosen(guest)
         ("snap-centre", "Yes: Snap Centre!"),
         ("nothing", "Snap! or Snap Centre!"),
     ]:
-        assert guest.open(f"{review}?answer={answer}").one(css="marked").text.endswith(says)
+        assert guest.open(f"{review}?answer={answer}").one(id="marked").text.endswith(says)
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,6 @@ def review(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     )
     context: dict[str, Any] = {"saved": saved, "title": start.title}
     if not from_htmx(request):
-        context["opening"] = "step" not in request.GET
         context["people"] = (
             [] if saved.uploaded else people_of(edition, sitting, options, calls_of(saved))
         )

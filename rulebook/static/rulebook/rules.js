@@ -1,78 +1,62 @@
-// A rule's demo opens beneath its sentence, in a frame that grows to fit it.
+// A rule's demo opens beneath its sentence, one at a time, and is already moving.
 
-function close(link) {
-  link.parentElement.nextElementSibling.remove();
-  link.ariaExpanded = "false";
+import { still } from "./motion.js";
+import { play } from "./stepper.js";
+
+let shown; // The Watch link whose demo is open.
+
+function close() {
+  play(false);
+  document.querySelector(".running")?.remove();
+  if (shown) shown.ariaExpanded = "false";
+  shown = null;
   history.replaceState(null, "");
 }
 
-/** `step` is given when a reload, or Back, brings the reader to a demo that was open. */
-function open(link, step) {
-  const shown = link.parentElement.querySelector("[aria-expanded=true]");
-  if (shown) close(shown);
+/** `address` is given when a reload, or Back, brings the reader to a demo that was open. */
+async function open(link, address) {
+  const before = link.getBoundingClientRect().top;
+  close();
+  scrollBy(0, link.getBoundingClientRect().top - before); // One may have closed further up.
   const box = document.getElementById("in-place").content.firstElementChild.cloneNode(true);
-  const frame = box.querySelector("iframe");
-  const leave = () => {
-    close(link);
+  box.ariaLabel = box.querySelector("b").textContent = link.textContent.replace("Watch: ", "");
+  box.querySelector("button").onclick = () => {
+    close();
     link.focus();
   };
-  box.querySelector("a").href = link.href;
-  box.querySelector("button").onclick = leave;
-  frame.title = link.textContent;
-  frame.src = link.dataset.frame + (step ?? "");
-  const remember = () => {
-    history.replaceState({ frame: link.dataset.frame, step: frame.contentWindow.location.search }, "");
-  };
-  frame.onload = () => {
-    const page = frame.contentDocument;
-    if (!page?.getElementById("stepper")) return location.assign(link.href); // It will say why.
-    page.body.classList.add("in-place");
-    page.querySelector("base").target = "_top";
-    page.onkeydown = ({ key }) => key === "Escape" && leave();
+  box.addEventListener("htmx:afterSettle", ({ detail }) => {
+    if (!box.isConnected) return;
+    history.replaceState({ demo: link.dataset.demo, at: detail.pathInfo.finalRequestPath }, "");
     // It never shrinks, or the page below would jump at every step.
-    const fit = () => {
-      frame.style.height = `${Math.max(frame.offsetHeight, page.body.offsetHeight + 1)}px`;
-    };
-    new frame.contentWindow.ResizeObserver(fit).observe(page.body);
-    fit();
-    box.classList.add("ready");
-    remember();
-    page.addEventListener("htmx:afterSettle", remember);
-    if (step !== undefined) return;
-    page.getElementById("next")?.focus({ preventScroll: true });
-    frame.scrollIntoView({ block: "nearest" });
-  };
+    box.style.minHeight = `${box.offsetHeight}px`;
+    // On so long a page, Page Up and Page Down still scroll.
+    for (const step of box.querySelectorAll(".steps [aria-keyshortcuts]"))
+      step.setAttribute("aria-keyshortcuts", step.getAttribute("aria-keyshortcuts").split(" ")[0]);
+  });
   link.parentElement.after(box);
   link.ariaExpanded = "true";
+  shown = link;
+  const into = { source: box, target: box.lastElementChild, swap: "outerHTML" };
+  // swap.js tells the reader of a failure.
+  await htmx.ajax("GET", address ?? `${link.dataset.demo}?step=1`, into).catch(() => {});
+  if (!box.isConnected) return;
+  if (!box.querySelector(".stepper")) return close();
+  if (address) return;
+  box.querySelector("#next, #result").focus({ preventScroll: true });
+  box.scrollIntoView({ block: "nearest" });
+  play(!still.matches);
 }
 
-for (const link of document.querySelectorAll("[data-frame]")) {
+for (const link of document.querySelectorAll("[data-demo]")) {
   link.ariaExpanded = "false";
-  if (link.dataset.frame === history.state?.frame) open(link, history.state.step);
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    if (link !== shown) open(link);
+    else if (event.detail < 2) close();
+  });
+  if (link.dataset.demo === history.state?.demo) open(link, history.state.at);
 }
 
-document.addEventListener("click", (event) => {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const link = event.target.closest("[data-frame]");
-  if (link) {
-    event.preventDefault();
-    (link.ariaExpanded === "true" ? close : open)(link);
-  }
-  const rule = event.target.closest(".words")?.parentElement;
-  const first = rule?.querySelector("[data-frame]");
-  if (first && getSelection().isCollapsed && !rule.querySelector(".running")) open(first);
-});
-
-// Back closes a citation too, and leaves the page just where it was.
-let citedFrom;
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a");
-  if (link?.hash.startsWith("#cite-")) citedFrom = location.hash.startsWith("#cite-") ? null : link;
-  if (!link?.matches("[data-close]") || !citedFrom) return;
-  event.preventDefault();
-  history.back();
-  citedFrom.focus({ preventScroll: true });
-});
-document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") document.querySelector(".citing:target [data-close]")?.click();
-});
+// A citation comes into view whole, with its button.
+for (const fold of document.querySelectorAll(".note details"))
+  fold.addEventListener("toggle", () => fold.open && fold.scrollIntoView({ block: "nearest" }));

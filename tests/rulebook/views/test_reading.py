@@ -92,7 +92,7 @@ def test_each_rule_has_a_note_a_demo_a_citation_and_a_place_on_the_sheet(client,
         assert section.all(css="watch")[0]["href"] == f"/demos/{game}/{rule}/"
         assert section.all(href=f"/rules/{game}/sheet/#{rule}")
         assert sheet.one(id=rule).one(css="mark")["href"] == f"/rules/{game}/#{rule}"
-        assert section.all(href=f"#cite-{rule}")
+        assert section.one("details").all(id=f"cite-{rule}")
         cited = page.one(id=f"citation-{rule}").text
         assert cited.endswith(f"#{rule}")
         assert section.all(id=f"{rule}.")
@@ -105,6 +105,31 @@ def test_every_ruling_is_marked_as_ours(client):
     rulings = [li for page in pages for box in page.all(css="rulings") for li in box.all("li")]
     assert rulings
     assert all(ruling.all("abbr", "ed") for ruling in rulings)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_one_list_has_every_ruling_and_the_top_of_the_page_leads_to_it(client, game):
+    page = html(client.get(f"/rules/{game}/"))
+    assert {li["id"] for li in page.one(id="rulings").all("li")} == {*edition_of(game).rulings}
+    assert page.one(css="title-page").all(href="#rulings")
+    assert "A model (an AI) wrote the notes" in page.one(css="title-page").text
+
+
+def test_the_lists_of_demos_and_readings_are_on_the_rules_page(client):
+    watches = html(client.get("/demos/snap/")).all(css="watch")
+    assert [a["href"] for a in watches] == [d.url for d in edition_of("snap").demos.values()]
+    assert client.get("/rules/snap/readings/").url == "/rules/snap/#readings"
+    assert client.get("/rules/whist/readings/").status_code == 404
+
+
+def test_an_empty_hand_is_explained_with_taking_turns(client):
+    note = html(client.get("/rules/snap/")).one(id="snap-4").one(css="plain")
+    assert "If your hand is empty on your turn" in note.text
+
+
+@pytest.mark.parametrize("url", ["/rules/snap/", "/embed/snap/snap-5/"])
+def test_nap_is_explained_beside_it(client, url):
+    assert "It must mean “SNAP!”" in html(client.get(url)).one(css="slip").text
 
 
 def test_a_source_seen_in_part_is_flagged(client):

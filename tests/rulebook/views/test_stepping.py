@@ -64,27 +64,28 @@ class TestQuestions:
     BELLS = "/demos/snap/snap-5/?step=3"  # Ada and Cora each show a bell; the centre is empty.
 
     def test_the_right_answer(self, client):
-        assert html(client.get(f"{self.BELLS}&answer=snap")).one(css="marked").text == "Yes: Snap!"
+        assert html(client.get(f"{self.BELLS}&answer=snap")).one(id="marked").text == "Yes: Snap!"
 
     def test_a_wrong_call_is_played_out_with_the_sentence_that_decides_it(self, client):
         page = html(client.get(f"{self.BELLS}&answer=snap-centre"))
-        assert page.one(css="marked").text == "Not quite. The answer is: Snap!"
+        assert page.one(id="marked").text == "Not quite. The answer is: Snap!"
         assert page.one(data_seat="0")["data-card"] == "bell"
         quoted = [quote.one("figcaption").text for quote in page.all(css="quote")]
         assert quoted == ["Rule 5: Calling Snap", "Rule 8: A mistake"]
 
     def test_it_can_be_skipped_and_nonsense_asks_again(self, client):
         page = html(client.get(f"{self.BELLS}&answer=maybe"))
-        assert len(page.all(css="choice")) == 3
+        assert [a["aria-keyshortcuts"] for a in page.one(css="bar").all("a")] == ["S", "C", "N"]
+        assert page.one(id="go")["href"] == f"{self.BELLS}&answer=nothing"
         assert page.one(rel="next")["href"].endswith("?step=4")
 
     def test_saying_nothing_rightly_shows_what_a_call_would_have_cost(self, client):
         page = html(client.get("/demos/snap/snap-5/?step=6&answer=nothing"))
-        assert "Yes: Nothing If you had called “Snap!”" in page.one(css="question").text
+        assert "Yes: Nothing If you had called “Snap!”" in page.one(css="telling").text
 
     def test_an_outcome(self, client):
         page = html(client.get("/demos/combination/combination-6/?step=1&answer=fewer"))
-        assert page.one(css="marked").text.endswith("Ben gains cards")
+        assert page.one(id="marked").text.endswith("Ben gains cards")
 
     def test_the_page_does_not_give_away_an_early_card(self, client):
         page = html(client.get("/demos/combination/combination-12/?step=2"))
