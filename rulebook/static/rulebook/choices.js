@@ -12,9 +12,11 @@ function recall(name) {
 
 export const chosen = (name) => document.body.classList.contains(name);
 
+for (const name in USUAL) document.body.classList.toggle(name, recall(name));
+
 for (const box of document.querySelectorAll("[data-choice]")) {
   const name = box.dataset.choice;
-  box.checked = document.body.classList.toggle(name, recall(name));
+  box.checked = chosen(name);
   box.addEventListener("change", () => {
     document.body.classList.toggle(name, box.checked);
     try {
