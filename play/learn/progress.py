@@ -1,13 +1,14 @@
-"""How far a learner has come. The address holds it all."""
+"""How far a learner has come, and what a win or a slip does to it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
-from urllib.parse import urlencode
 
+from play.web.memory import MOST_STARS, Tries
 from rulebook.content.edition import Edition
 from rulebook.content.stages import Stage
 
-MOST_STARS = 3
 END = "end"
+Progress = Mapping[str, Tries]  # For every stage in order, by its slug.
 
 
 class Mark(NamedTuple):
@@ -16,45 +17,20 @@ class Mark(NamedTuple):
     number: int
     stage: Stage
     stars: int
-    url: str
+
+    @property
+    def url(self) -> str:
+        return f"?stage={self.number}"
 
     @property
     def lit(self) -> list[bool]:
         return [star < self.stars for star in range(MOST_STARS)]
 
 
-class Progress(NamedTuple):
-    stars: tuple[int, ...]  # For each stage. 0 until it is won.
-
-    @classmethod
-    def read(cls, digits: str, stages: int) -> "Progress":
-        known = {str(stars): stars for stars in range(MOST_STARS + 1)}
-        return cls(tuple(known.get(digit, 0) for digit in digits[:stages].ljust(stages)))
-
-    @property
-    def digits(self) -> str:
-        return "".join(map(str, self.stars))
-
-    def winning(self, number: int, stars: int) -> "Progress":
-        """A stage keeps the most that it has earned."""
-        best = max(stars, self.stars[number - 1])
-        return Progress((*self.stars[: number - 1], best, *self.stars[number:]))
-
-    def to_play(self, after: int = 0) -> int | None:
-        """The next stage that has not been won."""
-        return next((n for n, stars in enumerate(self.stars, 1) if n > after and not stars), None)
-
-    def url(self, stage: int | str) -> str:
-        return "?" + urlencode({"stage": stage, "stars": self.digits})
-
-    def marks(self, edition: Edition) -> list[Mark]:
-        pairs = enumerate(zip(edition.stages, self.stars, strict=True), 1)
-        return [Mark(n, stage, stars, self.url(n)) for n, (stage, stars) in pairs]
-
-
 class Report(NamedTuple):
     """The end of a lesson."""
 
+    marks: list[Mark]
     learnt: list[Mark]
     shaky: list[Mark]
     unwon: list[Mark]
@@ -62,12 +38,35 @@ class Report(NamedTuple):
     most: int
 
 
+def stars_after(slips: int) -> int:
+    return max(1, MOST_STARS - slips)
+
+
+def ended(tries: Tries, *, won: bool) -> Tries:
+    """A stage keeps the most that it has earned."""
+    if won:
+        return Tries(max(tries.stars, stars_after(tries.slips)), tries.slips, won=True)
+    return Tries(tries.stars, tries.slips + 1)
+
+
+def with_stars(progress: Progress, digits: str) -> Progress:
+    """Take over stars that are written as a digit for each stage."""
+    pairs = zip(progress.items(), digits.ljust(len(progress), "0"), strict=False)
+    return {slug: t._replace(stars=max(t.stars, int(d))) for (slug, t), d in pairs}
+
+
+def to_play(progress: Progress, after: int = 0) -> int | None:
+    """The next stage that has not been won."""
+    return next((n for n, t in enumerate(progress.values(), 1) if n > after and not t.stars), None)
+
+
 def report_on(edition: Edition, progress: Progress) -> Report:
-    marks = progress.marks(edition)
+    marks = [Mark(n, s, progress[s.slug].stars) for n, s in enumerate(edition.stages, 1)]
     return Report(
+        marks=marks,
         learnt=[mark for mark in marks if mark.stars == MOST_STARS],
         shaky=[mark for mark in marks if 0 < mark.stars < MOST_STARS],
         unwon=[mark for mark in marks if not mark.stars],
-        stars=sum(progress.stars),
+        stars=sum(mark.stars for mark in marks),
         most=MOST_STARS * len(marks),
     )

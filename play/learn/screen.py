@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from play.game.display.buttons import bet_button
-from play.learn.progress import END, MOST_STARS, Mark, Progress
+from play.learn.progress import END, Mark, Progress, stars_after, to_play
 from rulebook.content.attempts import GO, Attempt
 from rulebook.content.edition import Edition
 from rulebook.content.narration import whose
-from rulebook.display.buttons import Button, call_button
+from rulebook.display.buttons import Button, call_button, go_button
 from rulebook.display.layout import Layout
 from rulebook.display.lines import Quote, Told, quotes_for, tell_with_rule
 from rulebook.display.stepper import pane
@@ -23,7 +23,6 @@ HEADLINES = {
 @dataclass(frozen=True)
 class StageScreen:
     mark: Mark  # With the stars that this attempt has earned.
-    progress: Progress
     outcome: str
     headline: str
     hint: str
@@ -38,25 +37,24 @@ def stage_screen(
     edition: Edition, number: int, attempt: Attempt, progress: Progress, slips: int
 ) -> StageScreen:
     stage, outcome = attempt.stage, attempt.outcome
-    earned = max(1, MOST_STARS - slips) if outcome == "won" else 0
-    progress = progress.winning(number, earned)
-    fields: dict[str, object] = {"stage": number, "stars": progress.digits}
+    # Never more than is remembered: an address alone earns nothing.
+    earned = min(stars_after(slips), progress[stage.slug].stars) if outcome == "won" else 0
+    fields: dict[str, object] = {"stage": number}
     if outcome == "won":
-        following = progress.to_play(after=number)
+        following = to_play(progress, after=number)
         fields["stage"] = following or END
         means = edition.stages[following - 1].about.title if following else "see how you did"
-        buttons = [_go(edition, "Next stage" if following else "Finish", means, verb="")]
+        buttons = [go_button(edition, "", "Next stage" if following else "Finish", means)]
     elif outcome:
-        fields["slips"] = slips + 1
-        buttons = [_go(edition, "Try again", "with a hint", verb="")]
+        fields["slips"] = max(slips, 1)
+        buttons = [go_button(edition, "", "Try again", "with a hint")]
     else:
         fields |= {"slips": slips, "moves": ".".join(attempt.presses)}
         buttons = _buttons(edition, attempt)
     lines = _lines(edition, attempt)
     own_rule = (Quote(edition.rules[stage.about.rule]),)
     return StageScreen(
-        mark=Mark(number, stage, earned, progress.url(number)),
-        progress=progress,
+        mark=Mark(number, stage, earned),
         outcome=outcome,
         headline=HEADLINES.get(outcome, ""),
         hint=stage.about.hint if slips and not outcome else "",
@@ -86,9 +84,5 @@ def _buttons(edition: Edition, attempt: Attempt) -> list[Button]:
     return [
         *(call_button(edition, table, names, seat, call) for call in game.calls),
         *(bet_button(edition, table, seat, verb) for verb in game.turns[1:]),
-        _go(edition, label, means),
+        go_button(edition, GO, label, means),
     ]
-
-
-def _go(edition: Edition, label: str, means: str, verb: str = GO) -> Button:
-    return Button("go", verb, label, means, edition.wording.verbs["turn"].key, False, "go")

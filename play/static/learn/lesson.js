@@ -1,3 +1,0 @@
-import { keepFocus } from "../rulebook/swap.js";
-
-document.addEventListener("htmx:afterSwap", () => keepFocus("go"));
