@@ -4,6 +4,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from play.web.memory import FORGOTTEN
+from rulebook.content.library import edition_of
+
 # Worked out from the rules: how many moves go by in each stage, and the press that then wins it.
 WINS = {
     "snap": [
@@ -22,7 +25,7 @@ PRESS_IN_TURN = """async (ids) => {
     document.getElementById(id).click();
   });
 }"""
-IN_VIEW = """() => ["#goal", ".table", "#verdict", ".bar"].every((part) => {
+IN_VIEW = """() => [".pips", ".table", ".now", ".bar"].every((part) => {
   const box = document.querySelector(part).getBoundingClientRect();
   return box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
 })"""
@@ -41,16 +44,15 @@ def go_onward(page):
 @pytest.mark.parametrize("game", WINS)
 @pytest.mark.slow
 def test_a_lesson_played_well_ends_ready_for_a_game(window, game):
-    page = window(375, 553, reduced_motion="reduce")
+    page = window(320, 480, reduced_motion="reduce")
     page.goto(f"/learn/{game}/")
     for waits, win in WINS[game]:
         press(page, *["go"] * waits, win)
         go_onward(page)
-    expect(page.locator(".total")).to_have_text("24 of 24 stars")
+    expect(page.locator("#total")).to_have_text("24 of 24 stars")
     expect(page.locator("h1")).to_contain_text("You are ready")
     expect(page.get_by_text("Play a game")).to_have_attribute("href", f"/play/?game={game}")
     expect(page.get_by_text("Try the puzzles")).to_have_attribute("href", f"/puzzles/{game}/")
-    assert page.context.cookies() == []
 
 
 @pytest.mark.parametrize(
@@ -58,7 +60,7 @@ def test_a_lesson_played_well_ends_ready_for_a_game(window, game):
     [("snap", "Your pile of 1 card goes to the centre"), ("combination", "each give you a card")],
 )
 def test_a_lesson_played_badly_says_what_to_try_again(window, game, cost):
-    page = window(375, 553, reduced_motion="reduce")
+    page = window(320, 480, reduced_motion="reduce")
     page.goto(f"/learn/{game}/?stage=2")
     press(page, game)
     expect(page.locator("#verdict")).to_contain_text(cost)
@@ -69,39 +71,53 @@ def test_a_lesson_played_badly_says_what_to_try_again(window, game, cost):
     press(page, "go")
     expect(page.locator("#verdict")).to_contain_text("Hint")
     press(page, *["go"] * waits, win)
-    page.get_by_role("link", name="End").click()
-    expect(page.locator(".total")).to_have_text("1 of 24 stars")
+    page.locator("#open-more").click()
+    page.get_by_role("link", name="Your stars").click()
+    expect(page.locator("#total")).to_have_text("1 of 24 stars")
     expect(page.locator("h1")).to_have_text("7 stages still to win")
     expect(page.locator("#shaky a")).to_have_text(f"{game.title()}!")
     expect(page.locator("#learnt")).to_have_count(0)
 
 
-def test_this_browser_remembers_stars_until_told_to_forget(page):
+def test_stars_in_local_storage_are_taken_over_once_and_stay_forgotten(page):
+    second = edition_of("snap").stages[1].slug
+    keep_old_stars = f"localStorage['stars:snap'] = JSON.stringify({{'{second}': 2}})"
     page.goto("/learn/snap/?stage=1&moves=go.go")
     page.keyboard.press("n")
     expect(page.locator("#verdict")).to_contain_text("Well played")
-    page.goto("/learn/snap/", wait_until="commit")
-    expect(page.locator("h1")).to_have_text("Snap!")
-    page.get_by_role("link", name="End").click()
-    page.wait_for_url("**stage=end**")
+    page.evaluate(keep_old_stars)
+    page.goto("/learn/snap/?stage=end", wait_until="commit")
+    expect(page.locator("#total")).to_have_text("5 of 24 stars")
     page.get_by_text("Forget my stars").click()
     expect(page.locator("h1")).to_have_text("Taking turns")
-    assert page.evaluate("localStorage['stars:snap']") == "{}"
+    page.go_back()
+    expect(page.locator("#total")).to_have_text("0 of 24 stars")
+    page.evaluate(keep_old_stars)
+    page.context.add_cookies([{"name": FORGOTTEN, "value": "1", "url": page.url}])
+    page.reload()
+    assert page.evaluate("localStorage['stars:snap']") is None
+    expect(page.locator("#total")).to_have_text("0 of 24 stars")
 
 
-def test_without_javascript_the_address_carries_the_stars(window):
+def test_without_javascript_a_link_brings_its_stars(window):
     page = window(java_script_enabled=False, reduced_motion="reduce")
     page.goto("/learn/snap/?stage=8&stars=33333330&slips=1&moves=go.go.go")
     for button in ("go", "snap", "go"):
         with page.expect_navigation():
             page.locator(f"#{button}").click(force=True)
-    expect(page.locator(".total")).to_have_text("23 of 24 stars")
+    expect(page.locator("#total")).to_have_text("23 of 24 stars")
     expect(page.locator("#shaky a")).to_have_text("Winning")
 
 
-def test_axe_finds_nothing_in_a_verdict_or_the_end(window):
-    page = window(320, 553, reduced_motion="reduce")
-    for address in ("snap/?stage=1&move=snap", "snap/?stage=end&stars=32"):
-        page.goto(f"/learn/{address}")
+def test_the_wordiest_stage_and_puzzles_fit_small_screens_and_axe_finds_nothing(window):
+    page = window(reduced_motion="reduce")
+    bet = "/puzzles/combination/?set=4&answers=combination.combination"
+    stage = "/learn/combination/?stage=5&slips=1&moves=go"
+    for address in (stage, bet, f"{bet}&answer=good"):
+        page.goto(address)
+        for width, height in ((844, 340), (390, 664), (320, 480)):
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(IN_VIEW), (address, width)
         assert Axe().run(page).response["violations"] == []
-        assert page.evaluate("document.documentElement.scrollWidth") == 320
+    page.goto("/learn/snap/?stage=end&stars=32")
+    assert Axe().run(page).response["violations"] == []

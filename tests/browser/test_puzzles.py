@@ -10,7 +10,7 @@ SEEN = """() => [
   Object.fromEntries([...document.querySelectorAll("[data-card]")].map(
     (card) => [card.closest(".place").querySelector(".who b").textContent, card.dataset.card])),
 ]"""
-IN_VIEW = """() => [...document.querySelectorAll(".table, .answers")].every((part) => {
+IN_VIEW = """() => [...document.querySelectorAll(".table, .bar")].every((part) => {
   const box = part.getBoundingClientRect();
   return box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
 })"""
@@ -21,18 +21,19 @@ def solution(page, game):
     return solve(game, *page.evaluate(SEEN))
 
 
-def test_a_set_is_solved_on_a_small_phone_by_keys(window):
-    page = window(375, 553, reduced_motion="reduce")
-    page.goto("/puzzles/combination/?set=7")
+def test_todays_set_is_solved_on_a_small_phone_by_keys(window):
+    page = window(320, 480, reduced_motion="reduce")
+    page.goto("/puzzles/combination/")
     for _ in range(10):
         button = page.locator(f'[name=answer][value="{solution(page, "combination")}"]')
         assert page.evaluate(IN_VIEW)
         page.keyboard.press(button.get_attribute("aria-keyshortcuts"))
-        page.wait_for_selector("#next:focus")
+        page.wait_for_selector("#verdict")
+        expect(page.locator("#go")).to_be_focused()
+        assert page.evaluate(IN_VIEW)
         page.keyboard.press("Enter")
     expect(page.locator("#result")).to_have_text("You scored 10 out of 10")
     assert Axe().run(page).response["violations"] == []
-    assert page.context.cookies() == []
 
 
 def test_without_javascript_back_and_reload_work_and_a_miss_leads_to_its_demo(window):
@@ -41,13 +42,13 @@ def test_without_javascript_back_and_reload_work_and_a_miss_leads_to_its_demo(wi
     page.goto(f"/puzzles/snap/?set=7&answers={nine}")
     right = f'[value="{solution(page, "snap")}"]'
     page.locator(f"[name=answer]{right}").click(force=True)
-    page.wait_for_selector(".marked.good")
+    page.wait_for_selector("#verdict.good")
     page.go_back()
     page.locator(f"[name=answer]:not({right})").first.click(force=True)
-    page.wait_for_selector(".marked.wrong")
+    page.wait_for_selector("#verdict.wrong")
     page.reload()
-    page.locator("#next").click(force=True)
+    page.locator("#go").click(force=True)
     expect(page.locator("#result")).to_have_text("You scored 9 out of 10")
     expect(page.locator("#set-link")).to_contain_text("/puzzles/snap/?set=7")
-    page.locator(".misses .watch").click(force=True)
+    page.locator("#misses .watch").click(force=True)
     expect(page.locator("#stepper")).to_be_visible()

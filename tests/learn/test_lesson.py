@@ -1,6 +1,24 @@
-"""A lesson's address holds all that there is, and no address breaks it."""
+"""A lesson's stars are true, and no address breaks it."""
 
 import pytest
+
+from play.web.memory import learnt
+from rulebook.content.library import edition_of
+from tests.support.memory import forget_everything
+from tests.support.site import html
+
+WIN, SLIP = "stage=1&moves=go.go&move=go", "stage=1&move=snap"
+
+
+def visit(client, query):
+    """The address that the browser's history would hold."""
+    response = client.get(f"/learn/snap/?{query}", follow=True)
+    assert response.status_code == 200
+    return response.request["QUERY_STRING"]
+
+
+def stars(client):
+    return learnt(client.get("/about/").wsgi_request, edition_of("snap")).stars
 
 
 @pytest.mark.parametrize(
@@ -8,15 +26,15 @@ import pytest
     [
         "step=3&answer=snap",
         "stage=99&stars=9x²33333333333333",
+        "stars=33333333333333",
         "stage=0&slips=-1&moves=..announce.shuffle&move=deal",
         "stage=7&moves=snap" + ".go" * 500,
         "stage=end&stars=",
     ],
 )
-def test_any_address_opens_with_no_cookie_and_no_database(client, query):
-    response = client.get(f"/learn/snap/?{query}")
-    assert response.status_code == 200
-    assert not response.cookies
+def test_any_address_opens_with_a_spoilt_cookie_and_no_database(client, query):
+    client.cookies["memory-stars-snap"] = "gone:300|:|x:99"
+    visit(client, query)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +57,29 @@ def test_an_early_card_is_left_for_the_learner_to_spot(client):
     assert "too soon" not in client.get("/learn/combination/?stage=4&moves=go.go.go").text
 
 
-def test_a_stage_keeps_its_best_stars(client):
-    won = "/learn/snap/?stage=1&moves=go.go.go&slips=5&stars="
-    assert 'name="stars" value="10000000"' in client.get(won).text
-    assert 'name="stars" value="30000000"' in client.get(won + "3").text
+@pytest.mark.parametrize(("slips", "earned"), [(0, 3), (1, 2), (2, 1), (5, 1)])
+def test_a_slip_counts_once_and_outlasts_back_and_the_stages_number(client, slips, earned):
+    for _ in range(slips):
+        visit(client, visit(client, SLIP))  # And reload.
+        visit(client, "stage=1")
+    visit(client, WIN)
+    visit(client, WIN)  # Back, and the same press again.
+    assert stars(client) == earned
+
+
+def test_a_won_stage_can_be_played_afresh_and_keeps_its_best_stars(client):
+    for query in (SLIP, WIN, "stage=1", WIN, "stage=1", SLIP, SLIP, WIN):
+        visit(client, query)
+    assert stars(client) == 3
+
+
+@pytest.mark.parametrize("forget", [forget_everything, lambda client: client.post("/learn/snap/")])
+def test_forgotten_stars_do_not_return_with_back(client, forget):
+    history = [visit(client, query) for query in ("stage=end&stars=021", WIN)]
+    assert learnt(client.get("/about/").wsgi_request, edition_of("snap"))[:3] == (6, 24, 5)
+    forget(client)
+    for query in history:
+        page = client.get(f"/learn/snap/?{query}")
+        assert "no-store" in page["Cache-Control"]
+        assert not html(page).all(css="lit")
+    assert stars(client) == 0
