@@ -9,7 +9,7 @@ CHOICES = {
     "learn": "The lessons",
     "puzzles": "The puzzles",
     "try": "The workbench",
-    "history": "The history",
+    "history": "The story",
     "print": "Things to print",
 }
 
@@ -17,7 +17,7 @@ urlpatterns = [
     *(path(f"{part}/", pages.choose, {"title": title}) for part, title in CHOICES.items()),
     path("", home.home, name="home"),
     path("rules/<slug:game>/", rules.rules, name="rules"),
-    path("rules/<slug:game>/sheet/", edition.sheet, name="sheet"),
+    path("rules/<slug:game>/sheet/", edition.story, name="sheet"),
     path("rules/<slug:game>/sheet.txt", edition.sheet_text, name="sheet-text"),
     path("rules/<slug:game>/readings/", rules.readings),
     path("rules/<slug:game>/readings/<slug:name>/", reading.reading, name="reading"),
@@ -26,7 +26,7 @@ urlpatterns = [
     path("demos/<slug:game>/<slug:slug>.toml", demo.demo_record, name="demo-record"),
     path("embed/<slug:game>/<slug:slug>/", demo.embed, name="embed"),
     path("how-to-play/<slug:game>/", edition.how_to_play, name="how-to-play"),
-    path("history/<slug:game>/", edition.history, name="history"),
+    path("history/<slug:game>/", edition.story, name="history"),
     path("print/<slug:game>/", edition.print_kit, name="print"),
     path("rules/<slug:game>/edition.xml", exports.tei, name="tei"),
     path("rules/<slug:game>/rules.txt", exports.rules_text, name="rules-text"),

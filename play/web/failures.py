@@ -45,4 +45,10 @@ def _cannot_replay(request: HttpRequest, error: CannotReplay) -> HttpResponse:
     saved, reason = error.saved, str(error)
     if isinstance(error.cause, RefusedMove):
         reason = edition_of(saved.game).tell_refusal(error.cause, whole_record(saved))
-    return render(request, "web/cannot_replay.html", {"saved": saved, "reason": reason})
+    context = {
+        "title": "This game cannot be replayed",
+        "message": "Your other games are not harmed, and you can keep this one’s record.",
+        "saved": saved,
+        "reason": reason,
+    }
+    return render(request, "web/cannot_replay.html", context)

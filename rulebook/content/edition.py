@@ -160,6 +160,7 @@ class Edition:
     rules: Mapping[str, Passage]
     other_passages: Mapping[str, Passage]
     demos: Mapping[str, Demo]  # In the order of their rules.
+    showcase: Record | None  # The table on the home page.
     stages: tuple[Stage, ...]
     readings: Mapping[str, Reading]
     rulings: Mapping[str, Ruling]

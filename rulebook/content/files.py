@@ -79,10 +79,11 @@ class GameFile(Shape):
     pack: str
     fan: list[str]
     lesson: list[str]
-    showcase: str = ""  # A demo to run on the home page.
+    oddity: str = ""  # Why the sheet is worth a look,
+    odd_rule: str = ""  # and the rule in which to see it.
     centre_rule: str = ""  # The rule to teach when the first heap reaches the centre.
-    setting_up: str = ""  # The one-minute guide's words before its pictures,
-    finishing: str = ""  # and after them.
+    setting_up: str = ""  # The one-minute guide's words for real cards: the pack,
+    finishing: str = ""  # and what to do if…
     table: TableSizes
     minute: list[Picture]
     cuts: list[Cut]

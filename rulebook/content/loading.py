@@ -36,7 +36,7 @@ from rulebook.engine import GAMES
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Event
 from rulebook.engine.reader import read_record, record_from
-from rulebook.engine.record import FORMAT
+from rulebook.engine.record import FORMAT, Record
 
 NOTE_HEADINGS = ("In plain words", "Old words", "What we ruled", "Other editions")
 
@@ -104,6 +104,7 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
         rules={rule: passages[rule] for rule in game.rules},
         other_passages={key: p for key, p in passages.items() if not p.number},
         demos=demos,
+        showcase=_showcase(game, folder / "showcase.toml"),
         stages=load_stages(game, folder / "stages"),
         readings=readings,
         rulings={ruling.id: ruling for ruling in rulings},
@@ -124,10 +125,10 @@ def _check_references(
     for rule in game.rules:
         if rule not in passages:
             raise ValueError(f"no cut has the id {rule}.")
-    if about.centre_rule and about.centre_rule not in game.rules:
-        raise ValueError(f"centre_rule: unknown rule id {about.centre_rule}.")
-    named = [*about.lesson, *filter(None, [about.showcase])]
-    for slug, step in [(s, 0) for s in named] + [(p.demo, p.step) for p in about.minute]:
+    for key, rule in (("centre_rule", about.centre_rule), ("odd_rule", about.odd_rule)):
+        if rule and rule not in game.rules:
+            raise ValueError(f"{key}: unknown rule id {rule}.")
+    for slug, step in [(s, 0) for s in about.lesson] + [(p.demo, p.step) for p in about.minute]:
         if slug not in demos or not 0 <= step <= len(demos[slug].record.moves):
             raise ValueError(f"there is no demo {slug} with a step {step}.")
 
@@ -162,6 +163,16 @@ def _demos(game: Game, folder: Path) -> dict[str, Demo]:
         demos.append(Demo(path.stem, record, path))
     demos.sort(key=lambda demo: (game.rules.index(demo.record.rule), demo.slug))
     return {demo.slug: demo for demo in demos}
+
+
+def _showcase(game: Game, path: Path) -> Record | None:
+    if not path.exists():
+        return None
+    with blaming(path):
+        record = read_record(path.read_bytes())
+    if record.game is not game or not record.questions:
+        raise ContentError(path, f"it needs questions, and game = {game.slug}.")
+    return record
 
 
 def _reading(

@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rulebook.content.narration import names_in
-from rulebook.content.sections import sections_of
 from rulebook.display.leaflet import flat, folded, folds
 from rulebook.display.stepper import pane
 from rulebook.views.caching import rendered_once
@@ -14,7 +13,7 @@ CARDS_TO_A_PAGE = 9
 
 
 @rendered_once
-def sheet(request: HttpRequest, game: str) -> HttpResponse:
+def story(request: HttpRequest, game: str) -> HttpResponse:
     edition = find_edition(game)
     as_folded = folds(edition) and request.GET.get("view") == "folded"
     context = {
@@ -24,7 +23,7 @@ def sheet(request: HttpRequest, game: str) -> HttpResponse:
         "folded": as_folded,
         "broken": next((edition.passages[p.id] for p in edition.pieces if p.resumes), None),
     }
-    return render(request, "reading/sheet.html", context)
+    return render(request, "reading/story.html", context)
 
 
 @rendered_once
@@ -41,13 +40,6 @@ def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
         step = demo.steps[picture.step]
         pictures.append((text, pane(edition, step, names_in(demo.record)).layout, demo))
     return render(request, "reading/how_to_play.html", {"edition": edition, "pictures": pictures})
-
-
-@rendered_once
-def history(request: HttpRequest, game: str) -> HttpResponse:
-    edition = find_edition(game)
-    context = {"edition": edition, "sections": sections_of(edition.history)}
-    return render(request, "reading/history.html", context)
 
 
 @rendered_once

@@ -1,31 +1,43 @@
 """The pages that belong to no one game."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from rulebook import __version__
 from rulebook.content.library import library
-from rulebook.content.sections import sections_of
 from rulebook.views.caching import rendered_once
+
+
+def prose(name: str, title: str, lead: str) -> dict[str, Any]:
+    """What reading/page.html needs, to show pages/NAME.md."""
+    return {"text": library().pages[name], "title": title, "lead": lead}
 
 
 @rendered_once
 def about(request: HttpRequest) -> HttpResponse:
-    return render(request, "reading/about.html", {"text": library().pages["about"]})
+    lead = (
+        f"This is version {__version__} of The Parlour Rulebook. "
+        "Here is how it was made, so that you can judge how far to trust it."
+    )
+    return render(request, "reading/page.html", prose("about", "About this edition", lead))
 
 
 @rendered_once
 def glossary(request: HttpRequest) -> HttpResponse:
-    entries = sections_of(library().pages["glossary"])
-    return render(request, "reading/glossary.html", {"entries": entries})
+    lead = "The words of the games, and of this edition."
+    return render(request, "reading/page.html", prose("glossary", "Glossary", lead))
 
 
 @rendered_once
 def sources(request: HttpRequest) -> HttpResponse:
-    context = {"text": library().pages["sources"], "subjects": library().subjects}
-    return render(request, "reading/sources.html", context)
+    page = prose("sources", "Sources", "What this edition rests on, and how much of it we saw.")
+    return render(request, "reading/sources.html", page | {"subjects": library().subjects})
 
 
 @rendered_once
 def choose(request: HttpRequest, title: str) -> HttpResponse:
     """An address with its game left off."""
-    return render(request, "reading/choose.html", {"title": title})
+    context = {"title": title, "message": "Which game?", "part": request.path.strip("/")}
+    return render(request, "problem.html", context)

@@ -85,25 +85,6 @@ def test_the_snippet_steps_in_another_sites_page_and_links_back(either_page, mus
     assert page.context.cookies() == []
 
 
-def test_the_home_pages_demo_runs_until_it_is_paused(page):
-    stop_the_clock(page)
-    page.goto("/")
-    now = page.locator(".frame.now")
-    page.clock.run_for(6000)
-    expect(page.locator(".frame").first).to_be_hidden()
-    page.get_by_role("button", name="Pause").click()
-    paused = now.inner_text()
-    for _ in range(3):
-        page.clock.run_for(3000)
-        assert now.inner_text() == paused
-
-
-def test_under_reduced_motion_the_home_pages_demo_waits_to_be_asked(window):
-    page = window(reduced_motion="reduce")
-    page.goto("/")
-    expect(page.get_by_role("button", name="Run it")).to_be_visible()
-
-
 def test_a_citation_opens_whole_and_closes_where_the_reader_is(window):
     page = window(320, 568)
     page.goto("/rules/snap/#snap-5", wait_until="networkidle")

@@ -4,11 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from play.bots.levels import LEVELS
-from rulebook.content.library import library
 from rulebook.views.caching import rendered_once
+from rulebook.views.pages import prose
 
 
 @rendered_once
 def bots(request: HttpRequest) -> HttpResponse:
-    context = {"text": library().pages["bots"], "levels": LEVELS.values()}
+    lead = "What the bots can see, how quick they are, and who speaks first."
+    context = prose("bots", "How the bots play", lead) | {"levels": LEVELS.values()}
     return render(request, "game/bots.html", context)

@@ -176,6 +176,9 @@ def test_no_internal_link_or_anchor_is_dead():
 @pytest.mark.django_db
 def test_each_page_has_its_own_title_and_description():
     pages = [page for url, page in crawl()[0].items() if page and "?" not in url]
+    pages = [page for page in pages if not page.all("link", rel="canonical")] + [
+        crawl()[0][f"/history/{game}/"] for game in GAMES
+    ]
     titles = {page.one("head").one("title").text for page in pages}
     descriptions = {page.one("meta", name="description")["content"] for page in pages}
     assert len(titles) == len(descriptions - {""}) == len(pages)

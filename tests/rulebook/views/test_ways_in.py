@@ -1,0 +1,46 @@
+"""The home page's table, the Story page and the one-minute guides."""
+
+import pytest
+
+from rulebook.content.library import edition_of
+from rulebook.engine import GAMES
+from tests.support.site import html
+
+
+def test_each_answer_on_the_home_page_is_right_just_when_the_cards_say_so(client):
+    scenes = html(client.get("/")).all(css="scene")
+    at = {f"#{scene.one(css='scene-start')['id']}": scene for scene in scenes}
+    to, matches = next(iter(at)), []
+    while to in at:
+        yours, theirs = (card["data-card"] for card in at[to].all(data_card=True))
+        matches.append(alike := yours == theirs)
+        called, passed = (at[link["href"]] for link in at[to].one(css="bar").all("a"))
+        for answer, right in ((called, alike), (passed, not alike)):
+            assert answer.one(css="line")["class"] == ("line good" if right else "line wrong")
+            assert ("calls out NAP!" if alike else "a mistake") in answer.one("blockquote").text
+            to = answer.one(css="go")["href"]
+    assert matches == [True, False, True]
+    assert to == "/play/?game=snap"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_story_is_one_page_at_both_addresses_and_the_odd_word_is_on_its_sheet(client, game):
+    story, sheet = (html(client.get(url)) for url in (f"/history/{game}/", f"/rules/{game}/sheet/"))
+    assert story.text == sheet.text
+    ids = [element["id"] for element in story.all(id=True)]
+    assert len(ids) == len(set(ids))
+    word = {"snap": "NAP!", "combination": "Wearbetter!"}[game]
+    assert word in story.one(id=edition_of(game).about.odd_rule).text
+    assert word in html(client.get("/")).all(css="oddity")[list(GAMES).index(game)].text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_guide_takes_a_minute_and_is_enough_to_play(client, game):
+    main = html(client.get(f"/how-to-play/{game}/")).one("main")
+    words = " ".join(item.children[1].text for item in main.one(css="minute").all("li"))
+    assert len(words.split()) <= 150  # A minute, read aloud.
+    for needed in ("is a mistake", "pays nothing", "Hand empty?", "win"):
+        assert needed in words
+    assert "pack" not in words
+    ways = [link["href"] for link in main.one(css="actions").all("a")]
+    assert ways == [f"/{part}/{game}/" for part in ("learn", "puzzles", "print")]
