@@ -124,7 +124,8 @@ def test_a_win_is_said_once(client):
 
 
 def test_a_ruling_of_one_side_says_which_and_links_to_the_reading(client):
-    ruling = html(client.get("/rules/snap/readings/centre-prize/?step=2")).one(css="ruling")
+    page = html(client.get("/rules/snap/readings/centre-prize/?step=2"))
+    ruling = page.one(id="stepper").one(css="ruling")
     assert "Way A: Snap Centre wins the whole heap" in ruling.text
     assert ruling.all(href="/rules/snap/readings/centre-prize/")
 
