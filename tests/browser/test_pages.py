@@ -138,13 +138,13 @@ def test_a_note_is_in_the_margin_or_under_its_rule(window, width, beside):
     page.goto("/rules/snap/")
     words, note = (page.locator(f"#snap-6 {part}").bounding_box() for part in (".words", ".note"))
     assert (note["x"] >= words["x"] + words["width"]) == beside
-    page.locator("#snap-6").get_by_text("What we ruled").click()
-    assert page.locator("#snap-6 .rulings li").first.is_visible()
+    page.locator("#snap-6").get_by_role("link", name="Three alike", exact=True).click()
+    expect(page.locator("#three-alike")).to_be_in_viewport()
 
 
-def test_a_rulings_address_opens_its_fold(either_page):
-    either_page.goto("/rules/snap/#three-alike")
-    expect(either_page.locator("#three-alike")).to_be_in_viewport()
+def test_a_citations_address_opens_its_fold(either_page):
+    either_page.goto("/rules/snap/#cite-snap-6")
+    expect(either_page.locator("#citation-snap-6")).to_be_in_viewport()
 
 
 def printed(page, paper):

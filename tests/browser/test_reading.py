@@ -97,6 +97,13 @@ def test_a_citation_opens_whole_and_closes_where_the_reader_is(window):
     assert top_of(page, "#snap-8") == place
 
 
+def test_the_longest_title_is_whole_on_the_narrowest_phone(window):
+    page = window(320, 568)
+    page.goto("/rules/combination/", wait_until="networkidle")
+    overflow = "(h) => ((h.style.overflowWrap = 'normal'), h.scrollWidth - h.clientWidth)"
+    assert page.locator("h1").evaluate(overflow) == 0
+
+
 def test_a_double_click_selects_a_rules_words(page):
     page.goto("/rules/snap/", wait_until="networkidle")
     page.locator("#snap-1 .words").dblclick(position={"x": 12, "y": 12})

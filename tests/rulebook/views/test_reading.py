@@ -61,19 +61,18 @@ def test_an_address_with_no_game_offers_each_and_one_with_capitals_is_found(clie
 @pytest.mark.parametrize(
     ("url", "way"),
     [
-        ("/rules/snap/sheet/", "Rules"),
         ("/demos/snap/", "Rules"),
         ("/learn/snap/", "Learn"),
         ("/puzzles/snap/?set=1", "Learn"),
-        ("/history/snap/", "History"),
-        ("/try/snap/", "Play"),
-        ("/print/snap/", "Play"),
+        ("/history/snap/", "Story"),
+        ("/try/snap/", "Try"),
+        ("/print/snap/", "Learn"),
         ("/play/?game=snap", "Play"),
     ],
 )
-def test_every_page_of_a_game_hangs_under_one_of_four_ways_in(client, url, way):
-    tabs = html(client.get(url)).one(css="ways").one(css="tabs")
-    assert [tab.text for tab in tabs.all("a")] == ["Rules", "Learn", "History", "Play"]
+def test_every_page_of_a_game_hangs_under_one_of_five_ways_in(client, url, way):
+    tabs = html(client.get(url)).one(css="tabs")
+    assert [tab.text for tab in tabs.all("a")] == ["Rules", "Story", "Learn", "Try", "Play"]
     assert tabs.one(aria_current=True).text == way
 
 
