@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django_htmx.http import HttpResponseClientRedirect
 
 from play.models import Pupil
 from play.school.register import Answers, keep_answer
@@ -63,8 +62,6 @@ class Activity:
         return {}
 
     def show(self, request: HttpRequest, context: Context) -> HttpResponse:
-        if from_htmx(request) and "step" in request.GET:  # The class has moved on from a stepper.
-            return HttpResponseClientRedirect(context["room"].get_absolute_url())
         return render(request, f"{PAGE}#work" if from_htmx(request) else PAGE, context)
 
     def part(self, answers: Answers) -> Any:

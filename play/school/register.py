@@ -65,6 +65,10 @@ def find_class(code: str, address: str) -> SchoolClass | None:
     return room
 
 
+def last_joined(owner: str) -> SchoolClass | None:
+    return SchoolClass.objects.filter(pupils__owner=owner).order_by("-opened").first()
+
+
 def find_pupil(code: str, owner: str) -> Pupil | None:
     return Pupil.objects.select_related("room").filter(room__code=code, owner=owner).first()
 

@@ -2,10 +2,13 @@
 
 import csv
 from contextlib import ExitStack
-from io import StringIO
+from io import BytesIO, StringIO
 
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
+from play.models import SchoolClass
+from play.school import register
 from tests.support.browser import ATTENTIVE, press, stop_the_clock
 from tests.support.puzzles import solve
 from tests.support.server import serving
@@ -43,7 +46,7 @@ def play_the_deal(page):
         press(page, button)
     line = page.locator("#result-line").inner_text()
     page.clock.run_for(700)  # The end screen ignores a finger that was still playing.
-    page.get_by_role("link", name="Back to your class", exact=True).click()
+    page.get_by_text("Back to your class").click()
     return line.split(": ")[1].removesuffix(". Calls")
 
 
@@ -61,8 +64,8 @@ def answer_puzzles(page, careful, count=6):
         right = solve("combination", page.locator(".story").inner_text(), dict(enumerate(cards)))
         choose(page, right if careful else "nothing")
         rights.append(careful or right == "nothing")
-        page.click("#next")
-        expect(page.locator(".answered")).to_have_count(0)
+        page.click("#go")
+        expect(page.locator("#verdict")).to_have_count(0)
     return rights
 
 
@@ -112,11 +115,13 @@ def test_a_whole_lesson_with_a_latecomer_a_reload_and_a_restart(window, tmp_path
         names.append(join(late, room))
         marks.append(answer_puzzles(late, True, 1))
         polled(teacher, "2 of 3 finished")
-        expect(teacher.locator(".marks")).to_have_count(0)
+        expect(teacher.locator(".markbook")).to_have_count(0)
         teacher.click("#reveal")
         for name, own in zip(names, marks, strict=True):
             wanted = ["✓" if right else "✗" for right in own] + ["·"] * (6 - len(own))
-            expect(teacher.locator(".marks tr", has_text=name).locator("td")).to_have_text(wanted)
+            expect(teacher.locator(".markbook tr", has_text=name).locator("td")).to_have_text(
+                wanted
+            )
 
         move_on("Is rule 13 a good bet?")
         late.get_by_role("link", name="Follow the class").click()
@@ -139,8 +144,10 @@ def test_a_whole_lesson_with_a_latecomer_a_reload_and_a_restart(window, tmp_path
             choose(page, before)
             for step in range(3):
                 expect(page.locator(".steps")).to_contain_text(f"Step {step} of 3")
-                expect(page.locator(".second-vote")).to_be_hidden()
+                expect(page.locator("#second-vote")).to_be_hidden()
                 page.click("#next")
+            if page is first:
+                expect(page.locator("#second-vote .choice")).to_be_in_viewport()
             choose(page, after)
         teacher.click("#reveal")
         expect(teacher.locator("main")).to_contain_text("1 of 3 changed their mind")
@@ -160,6 +167,35 @@ def test_a_whole_lesson_with_a_latecomer_a_reload_and_a_restart(window, tmp_path
         "Reading after": [after for _, after in votes],
     }.items():
         assert [row[column] for row in rows] == list(map(str, wanted))
+
+
+def test_thirty_names_fit_a_projector_and_a_puzzle_fits_its_screen(window, live_server):
+    page = window(1280, 720, reduced_motion="reduce")
+    address = open_class(page, live_server.url)
+    room = SchoolClass.objects.get()
+    for number in range(29):
+        register.join(room, str(number))
+    join(page, address)
+    for activity in ("join", "deal", "bet", "puzzles"):
+        room.change(activity=activity, revealed=["puzzles"])
+        page.goto(f"{address}board/")
+        names = page.locator(".roll li, .markbook tbody th")
+        expect(names).to_have_count(30)
+        expect(names.last).to_be_in_viewport(ratio=1)
+    page.keyboard.press("PageDown")  # As a presenter's remote does.
+    expect(page.locator("h1")).to_contain_text("good bet")
+    room.change(activity="puzzles")
+    page.goto(address)
+    for width, height in ((844, 340), (390, 664), (820, 1180)):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator("#go")).to_be_in_viewport(ratio=1)
+    assert page.locator("[data-card]").first.bounding_box()["width"] > 820 / 5
+
+
+def test_the_answers_print_on_one_side(page):
+    page.goto("/classroom/answers/", wait_until="networkidle")
+    for paper in ("A4", "Letter"):
+        assert len(PdfReader(BytesIO(page.pdf(format=paper))).pages) == 1
 
 
 def test_no_pupil_or_stranger_can_see_or_steer_the_board(window, live_server):

@@ -14,6 +14,7 @@ from django.test import Client
 from django.utils import timezone
 
 from play.models import Answer, Pupil, SavedGame, SchoolClass
+from play.school.activities import ACTIVITIES
 from play.school.names import new_code, new_nickname
 from play.school.register import Work
 from play.school.results import results_csv
@@ -119,20 +120,20 @@ def test_the_engine_marks_the_puzzles_and_the_board_shows_them_only_when_reveale
     room.steer(go="puzzles")
     right = []
     for question in (f"puzzle-{n}" for n in range(1, 7)):
-        right.append(solve_shown(html(careful.get(room.url)).one(css="puzzle")))
+        right.append(solve_shown(html(careful.get(room.url)).one(id="work")))
         assert "Right:" in room.answer(careful, question, right[-1]).text
         room.answer(silent, question, "nothing")
     assert "2 of 3 finished" in room.board.text
-    assert not room.board.all(css="marks") + room.board.all(css="bars")
+    assert not room.board.all(css="markbook") + room.board.all(css="counts")
     board = room.steer(reveal="puzzles")
     marks = [
-        "".join(cell.text for cell in row.all("td")) for row in board.one(css="marks").all("tr")
+        "".join(cell.text for cell in row.all("td")) for row in board.one(css="markbook").all("tr")
     ]
     assert marks[1:] == ["✓" * 6, "".join("✓" if a == "nothing" else "✗" for a in right), "·" * 6]
     assert "most missed: puzzle 1" in board.text
     assert board.one(id="its-demo")["href"].startswith("/demos/combination/")
     assert [row["Puzzles right"] for row in room.rows] == ["6", str(right.count("nothing")), ""]
-    assert not room.steer(cover="puzzles").all(css="marks")
+    assert not room.steer(cover="puzzles").all(css="markbook")
 
 
 @pytest.mark.parametrize(
@@ -141,8 +142,11 @@ def test_the_engine_marks_the_puzzles_and_the_board_shows_them_only_when_reveale
 def test_votes_are_hidden_until_revealed(room, go, question, answer):
     room.steer(go=go)
     room.answer(room.join(), question, answer)
-    assert not room.board.all(css="bars")
-    assert [bar["value"] for bar in room.steer(reveal=go).all("meter")][:2] == ["0", "1"]
+    assert not room.board.all(css="counts")
+    assert [bar["value"] for bar in room.steer(reveal=go).all(css="counts")[0].all("progress")] == [
+        "0",
+        "1",
+    ]
 
 
 def test_the_deal_is_one_go_and_its_result_outlives_the_game(room):
@@ -150,7 +154,7 @@ def test_the_deal_is_one_go_and_its_result_outlives_the_game(room):
     guest.client = room.join()
     room.steer(go="deal")
     guest.open(guest.client.post(room.url, {"question": "deal"}).url)
-    assert guest.page.one("h1").one("a")["href"] == room.url
+    assert guest.page.all("a", "back")[0]["href"] == room.url
     line = guest.play_out().one(id="result-line").text
     SavedGame.objects.all().delete()
     assert guest.client.post(room.url, {"question": "deal"}).url == room.url
@@ -192,6 +196,24 @@ def test_the_teacher_removes_a_pupil_closes_the_door_hides_names_and_deletes(roo
     assert not Pupil.objects.exists()
     left = stays.get(f"{room.url}follow/?at=puzzles", headers=HTMX)["HX-Redirect"]
     assert "That class has ended" in stays.get(left, follow=True).text
+
+
+def test_the_board_steps_through_the_activities_and_no_further(room):
+    titles = []
+    while onward := room.board.all("button", id="next"):
+        titles.append(room.steer(step=onward[0]["value"]).one("h1").text)
+    assert titles == [each.title for each in ACTIVITIES.values()][1:]
+    assert room.steer(step="6").one("h1").text == "One last question"
+    assert room.steer(step=room.board.one(id="prev")["value"]).one("h1").text == "Be the editor"
+
+
+@pytest.mark.parametrize(("url", "first"), [("/classroom/", "Teachers"), ("/class/", "Pupils")])
+def test_teach_opens_finds_and_lists_classes_at_both_addresses(room, url, first):
+    board = room.teacher.post(url).url
+    page = html(room.teacher.get(url))
+    assert {link["href"] for link in page.all("a", "class-code")} == {board, room.board_url}
+    assert page.all("h2")[0].text == first
+    assert Client().get(url, {"code": room.url.split("/")[2]}).url == room.url
 
 
 def test_one_teacher_cannot_remove_anothers_pupil(room):

@@ -21,7 +21,7 @@ def test_the_lesson_is_timed_to_forty_minutes_with_no_gap(client):
     assert ("0", *ends) == (*starts, "40")
 
 
-def test_the_shared_deal_has_a_code_and_a_link_that_pupils_can_reach(client, settings):
+def test_the_shared_deal_has_a_code_and_a_link_that_pupils_can_reach(client, settings, db):
     settings.ALLOWED_HOSTS = ["*"]
     page = html(client.get("/classroom/", headers={"Host": "laptop.test:8000"}))
     assert page.one(css="copy").text.startswith("http://laptop.test:8000/play/?game=")
@@ -35,14 +35,14 @@ def test_the_answers_are_apart_from_the_pupil_sheet(client):
     assert "6 in 21" not in client.get("/classroom/pupil-sheet/").text
 
 
-def test_no_page_for_pupils_links_to_the_answers(client):
+def test_no_page_for_pupils_links_to_the_answers(client, db):
     assert "/classroom/answers/" in client.get("/classroom/").text
     for url in ("/classroom/pupil-sheet/", "/classroom/bet/"):
         assert "/classroom/answers/" not in client.get(url).text
 
 
 def test_the_answers_to_the_printed_puzzles_follow_from_the_printed_tables(client):
-    printed = html(client.get("/classroom/pupil-sheet/")).one(css="on-paper").all("li")
+    printed = html(client.get("/classroom/pupil-sheet/")).one(css="paper-puzzles").all("li")
     answers = html(client.get("/classroom/answers/")).one(id="puzzles").all("b")
     solved = [solve_shown(puzzle) for puzzle in printed]
     assert solved == [answer.text.lower().strip("!.") for answer in answers]
@@ -65,7 +65,7 @@ def test_trying_the_bet_keeps_its_runs_and_plots_them(client):
     assert page.one(name="runs")["value"] == f"9of21.30of100.{lucky}of21"
     assert f"{39 + lucky} lucky in 142" in page.text
     share, dots = page.all("figure", "plot")
-    assert (len(share.all("circle", "own")), len(dots.all("circle"))) == (3, 2)
+    assert (len(share.all("circle", "one-run")), len(dots.all("circle"))) == (3, 2)
 
 
 def test_the_charts_put_each_mark_where_its_number_is():

@@ -2,12 +2,11 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from play.school.lesson import PAGE, Activity, Context, Line, vote
+from play.school.lesson import Activity, Context, Line, vote
 from play.school.register import Answers
 from rulebook.content.edition import Reading
 from rulebook.content.library import edition_of
 from rulebook.views.reading import both_ways
-from rulebook.views.stepping import render_step
 
 
 def doubt() -> Reading:
@@ -34,9 +33,7 @@ class Editor(Activity):
             stepper = both_ways(request, edition_of("snap"), doubt())
             if isinstance(stepper, HttpResponse):
                 return stepper
-            if "step" in request.GET:
-                return render_step(request, PAGE, stepper, **context)
-            context = context | {"step": stepper, "shown": stepper.shown, "here": request.path}
+            context = context | {"step": stepper}
         return super().show(request, context)
 
     def results(self, answers: list[Answers], lines: list[Line]) -> Context:

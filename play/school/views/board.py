@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.http.request import split_domain_port
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -24,6 +25,7 @@ from rulebook.views.common import download, from_htmx, whole_number
 from rulebook.views.errors import problem
 
 KEY_COOKIE = "board"
+STEPS = {str(number): slug for number, slug in enumerate(ACTIVITIES)}
 NOT_YOURS = (
     "This browser has no such board. A board opens only in the teacher’s browser, or by its "
     "private link. The class may also have been deleted."
@@ -81,11 +83,13 @@ def _steer(room: SchoolClass, given: QueryDict) -> str:
     """Each press says how things are to be, so a doubled one does no more. Returns where to go."""
     if "delete" in given:
         room.delete()
-        return "/class/"
+        return reverse("classroom")
     if pupil := whole_number(given.get("remove", "")):
         register.remove(room, pupil)
         return f"{room.board_url}#pupils"
-    if given.get("go") in ACTIVITIES:
+    if slug := STEPS.get(given.get("step", "")):
+        room.change(activity=slug)
+    elif given.get("go") in ACTIVITIES:
         room.change(activity=given["go"])
     elif given.get("reveal") in ACTIVITIES:
         room.change(revealed=sorted({*room.revealed, given["reveal"]}))
@@ -100,7 +104,6 @@ def _steer(room: SchoolClass, given: QueryDict) -> str:
 
 def _context(request: HttpRequest, room: SchoolClass) -> dict[str, Any]:
     activity, revealed = ACTIVITIES[room.activity], room.activity in room.revealed
-    later = list(ACTIVITIES.values())[list(ACTIVITIES).index(activity.slug) + 1 :]
     link, private = request.build_absolute_uri(room.get_absolute_url()), f"?key={_key_to(room)}"
     host, port = split_domain_port(request.get_host())
     # Only `serve --host` allows any name, and then this computer's other addresses answer too.
@@ -110,7 +113,8 @@ def _context(request: HttpRequest, room: SchoolClass) -> dict[str, Any]:
         "room": room,
         "activities": ACTIVITIES.values(),
         "activity": activity,
-        "next": later[0] if later else None,
+        "number": list(ACTIVITIES).index(activity.slug),
+        "last": len(ACTIVITIES) - 1,
         "revealed": revealed,
         "board": board_of(activity, register.work_of(room), revealed, room.names_hidden),
         "qr": partial(qr_code, link),  # Most redrawings of the board do not show it.

@@ -1,40 +1,19 @@
-"""The lesson on paper: its plan, the pupil sheet and the answers."""
+"""The lesson on paper: the pupil sheet and the answers."""
 
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import render
 
 from play.puzzles.asking import ask, right_answer
 from play.puzzles.marking import mark
 from play.school import lesson
-from play.school.activities import ACTIVITIES
 from play.school.activities.editor import doubt
 from play.school.activities.puzzles import lesson_puzzles
-from play.web.qr import qr_code
 from rulebook.content.figures import figures
 from rulebook.content.library import edition_of, library
 from rulebook.display.chart import chart
-from rulebook.site.network import only_here
 from rulebook.views.caching import rendered_once
-from rulebook.views.common import play_url
-
-
-@rendered_once
-def plan(request: HttpRequest) -> HttpResponse:
-    game = edition_of(lesson.GAME)
-    deal = play_url(game, seed=str(lesson.DEAL_NUMBER))
-    context = {
-        "activities": ACTIVITIES,
-        "deal": deal,
-        "link": request.build_absolute_uri(deal),
-        "qr": qr_code(request.build_absolute_uri(deal)),
-        "only_here": only_here(split_domain_port(request.get_host())[0]),
-        "bet_rule": game.rules["combination-13"],
-        "doubt": doubt(),
-    }
-    return render(request, "school/paper/plan.html", context)
 
 
 @rendered_once

@@ -9,12 +9,12 @@ from play.models import SchoolClass
 from play.school import register
 from play.school.activities import ACTIVITIES
 from play.school.names import card_of, code_in
-from play.school.views.way_in import way_in
 from play.storage.quotas import NoRoom
 from play.web.visitor import for_visitor, visitor_at
 from rulebook.content.library import edition_of
 from rulebook.views.common import from_htmx
 
+DOOR = "school/class/door.html"
 NO_CLASS = "No class has that code. Check it on the board, and try again."
 
 
@@ -59,11 +59,9 @@ def _at_the_door(request: HttpRequest, owner: str, code: str) -> HttpResponse:
     try:
         room = register.find_class(code, visitor_at(request, owner).address)
     except NoRoom as error:
-        return way_in(request, owner, 429, code=code, wrong=str(error))
+        return _no_class(request, owner, code, str(error), 429)
     if not room:
-        return way_in(
-            request, owner, 404, code=code, wrong="That class has ended." if left else NO_CLASS
-        )
+        return _no_class(request, owner, code, "That class has ended." if left else NO_CLASS, 404)
     if request.method == "POST" and "question" not in request.POST:
         try:
             register.join(room, owner)
@@ -71,4 +69,9 @@ def _at_the_door(request: HttpRequest, owner: str, code: str) -> HttpResponse:
         except NoRoom as error:
             refusal = str(error)
     context = {"room": room, "refusal": refusal, "left": left or "question" in request.POST}
-    return render(request, "school/class/door.html", context | {"game": edition_of("snap")})
+    return render(request, DOOR, context | {"game": edition_of("snap")})
+
+
+def _no_class(request: HttpRequest, owner: str, code: str, wrong: str, status: int) -> HttpResponse:
+    context = {"code": code, "wrong": wrong, "joined": register.last_joined(owner)}
+    return render(request, DOOR, context, status=status)

@@ -1,14 +1,15 @@
 // A class's polling goes on in the background: it must not pause a game, or take the focus.
 
 const poller = document.getElementById("following");
+const trouble = document.getElementById("trouble");
 const LOST = "The class is out of reach. We will keep trying.";
 
 const events = ["beforeSend", "afterSwap", "afterSettle", "responseError", "sendError", "timeout"];
 for (const name of events) poller.addEventListener(`htmx:${name}`, (event) => event.stopPropagation());
 
 poller.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => {
-  const words = successful ? "" : LOST;
-  if (poller.textContent !== words) poller.textContent = words;
+  const lost = trouble.textContent === LOST;
+  if (successful ? lost : !lost) trouble.textContent = successful ? "" : LOST;
 });
 
 // In place of this page, so that Back does not lead to an activity that is over.

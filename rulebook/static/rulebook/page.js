@@ -53,10 +53,11 @@ if (document.querySelector("[data-posted]")) history.replaceState(null, "", loca
 
 // Whoever follows a link out of a class is shown the way back, in that tab.
 try {
-  const here = document.querySelector("[data-way-back]");
-  if (here) sessionStorage.wayBack = here.dataset.wayBack;
-  else if (sessionStorage.wayBack && document.querySelector(".masthead")) {
-    const link = { href: sessionStorage.wayBack, className: "way-back button primary" };
-    document.body.prepend(Object.assign(document.createElement("a"), link, { text: "← Back to your class" }));
+  const offered = document.getElementById("way-back");
+  const title = document.querySelector(".masthead ~ main h1");
+  if (offered) sessionStorage.backToClass = offered.innerHTML;
+  else if (sessionStorage.backToClass && title) {
+    if (title.previousElementSibling?.matches(".back")) title.previousElementSibling.remove();
+    title.insertAdjacentHTML("beforebegin", sessionStorage.backToClass);
   }
 } catch {} // Storage may be switched off.

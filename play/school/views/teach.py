@@ -1,0 +1,48 @@
+"""Teach: the lesson's plan, where a teacher opens a class and a pupil types its code."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http.request import split_domain_port
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from play.models import SchoolClass
+from play.school.activities import ACTIVITIES
+from play.school.lesson import DEAL_NUMBER, GAME
+from play.school.names import code_in
+from play.school.register import last_joined, open_class
+from play.storage.quotas import NoRoom
+from play.web.qr import qr_code
+from play.web.visitor import COOKIE, for_visitor, once_of, visitor_at
+from rulebook.content.library import edition_of
+from rulebook.site.network import only_here
+from rulebook.views.common import play_url
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_visitor
+def teach(request: HttpRequest, owner: str, pupils_first: bool = False) -> HttpResponse:
+    refusal = ""
+    if request.method == "POST":
+        try:
+            room = open_class(visitor_at(request, owner), once_of(request))
+            return HttpResponseRedirect(room.board_url)
+        except NoRoom as error:
+            refusal = str(error)
+    elif code := code_in(request.GET.get("code", "")):
+        return HttpResponseRedirect(SchoolClass(code=code).get_absolute_url())
+    deal = play_url(edition_of(GAME), seed=str(DEAL_NUMBER))
+    context = {
+        "pupils_first": pupils_first,
+        "refusal": refusal,
+        "activities": ACTIVITIES,
+        "deal": deal,
+        "link": request.build_absolute_uri(deal),
+        "qr": qr_code(request.build_absolute_uri(deal)),
+        "only_here": only_here(split_domain_port(request.get_host())[0]),
+        **ACTIVITIES["bet"].material(),
+        **ACTIVITIES["editor"].material(),
+    }
+    if COOKIE in request.COOKIES:  # So the check of links can read the plan with no database.
+        context["own"] = SchoolClass.objects.filter(owner=owner).order_by("-opened")
+        context["joined"] = last_joined(owner)
+    return render(request, "school/teach.html", context)
