@@ -62,8 +62,7 @@ def test_an_address_with_no_game_offers_each_and_one_with_capitals_is_found(clie
     ("url", "way"),
     [
         ("/demos/snap/", "Rules"),
-        ("/learn/snap/", "Learn"),
-        ("/puzzles/snap/?set=1", "Learn"),
+        ("/how-to-play/snap/", "Learn"),
         ("/history/snap/", "Story"),
         ("/try/snap/", "Try"),
         ("/print/snap/", "Learn"),
