@@ -52,3 +52,10 @@ def test_without_javascript_back_and_reload_work_and_a_miss_leads_to_its_demo(wi
     expect(page.locator("#set-link")).to_contain_text("/puzzles/snap/?set=7")
     page.locator("#misses .watch").click(force=True)
     expect(page.locator("#stepper")).to_be_visible()
+
+
+def test_only_the_centre_lies_on_a_tray(page):
+    page.goto("/puzzles/snap/?set=2&answers=nothing.snap.nothing.snap")
+    on_trays = """places => places.filter(p => getComputedStyle(p, "::before").content !== "none")
+      .map(p => p.querySelector(".who b").textContent)"""
+    assert page.locator(".place").evaluate_all(on_trays) == ["Centre"]
