@@ -176,12 +176,17 @@ def test_thirty_names_fit_a_projector_and_a_puzzle_fits_its_screen(window, live_
     for number in range(29):
         register.join(room, str(number))
     join(page, address)
+    calls = {"good": 12, "missed": 10, "mistaken": 3}
+    for pupil in room.pupils.all():
+        result = {"outcome": "came 2nd of 4, in a game won after 123 cards", "won": False, **calls}
+        pupil.answers.create(question="deal", value=result)
     for activity in ("join", "deal", "bet", "puzzles"):
         room.change(activity=activity, revealed=["puzzles"])
         page.goto(f"{address}board/")
         names = page.locator(".roll li, .markbook tbody th")
         expect(names).to_have_count(30)
-        expect(names.last).to_be_in_viewport(ratio=1)
+        for part in (names.last, page.locator("#next")):
+            expect(part).to_be_in_viewport(ratio=1)
     page.keyboard.press("PageDown")  # As a presenter's remote does.
     expect(page.locator("h1")).to_contain_text("good bet")
     room.change(activity="puzzles")
