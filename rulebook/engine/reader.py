@@ -96,7 +96,7 @@ def record_from(data: dict[str, Any]) -> Record:
 
 def read_move(game: Game, text: str, number: int) -> Move:
     key = f"move {number}"
-    words = _plain(text).split()
+    words = _plain(text).rstrip("! ").split()  # A call may be written as it is shouted.
     if len(words) < 2 or not re.fullmatch("[0-9]{1,4}", words[0]):
         raise BadRecord(f'{key}: {quoted(text)} is not a seat number and a verb, like "1 turn".')
     if (joined := "-".join(words[1:])) in game.verbs:

@@ -240,3 +240,9 @@ class TestEndings:
         start = snap("bell key", "key", last_two=reading)
         assert play(start, "1 turn, 2 turn, 1 turn").result == (None, ())
         assert play(start, "1 turn, 2 turn, 1 turn, 2 turn").result == result
+
+
+def test_a_call_may_be_written_as_it_is_shouted():
+    start = snap("key | bell", "key | bell", centre="bell")
+    assert play(start, "1 Snap!").kinds[0] == "snap"
+    assert play(start, "1 Snap Centre!").kinds[0] == "snap-centre"
