@@ -45,6 +45,7 @@ class Snap(Game):
         **dict.fromkeys(("snap-centre", "out", "back-in", "last-two", "alone", "won"), ()),
         **dict.fromkeys(("centre-empty", "no-like-centre"), ("wrong-centre",)),
         **dict.fromkeys(("silenced", "out-for-good", "call-from-silenced"), ("silence",)),
+        "like-centre": (),
         "set-aside": ("left-over",),
         "turned": ("centre-leads", "play-on"),
         "took-up": ("take-up",),
@@ -213,6 +214,8 @@ def _judge_snap(table: Table, caller: int) -> Event:
                 stale = last.seat and not (last.verb == "turn" and last.seat in matching)
                 return good.ruled("anyone-calls", face != own).ruled("stays-good", stale)
             return Event("not-owner", "snap-8", caller, (face,), matching, verdict=WRONG)
+    if table.centre and table.centre[-1] in faces:
+        return Event("like-centre", "snap-8", caller, table.centre[-1:], verdict=WRONG)
     if own:
         return Event("no-like", "snap-8", caller, (own,), (caller,), verdict=WRONG)
     return Event("nothing-showing", "snap-8", caller, verdict=WRONG)

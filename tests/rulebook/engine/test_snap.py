@@ -246,3 +246,10 @@ def test_a_call_may_be_written_as_it_is_shouted():
     start = snap("key | bell", "key | bell", centre="bell")
     assert play(start, "1 Snap!").kinds[0] == "snap"
     assert play(start, "1 Snap Centre!").kinds[0] == "snap-centre"
+
+
+def test_snap_on_a_match_with_the_centre_is_wrong_for_that_reason():
+    start = snap("key | hat", "key | bell", centre="hat")
+    for caller, centre in ((1, "hat hat"), (2, "hat bell")):
+        after = play(start, f"{caller} snap")
+        assert (after.kinds[0], after.centre) == ("like-centre", centre)
