@@ -22,7 +22,8 @@ class Step(NamedTuple):
         """All that someone watching could tell."""
         table = self.table
         cards = [(seat.hand, seat.pile) for seat in table.seats]
-        return cards, table.centre, table.turn, table.ending, table.winners, bool(self.refusal)
+        turn = None if table.ending else table.turn
+        return cards, table.centre, turn, table.ending, table.winners, bool(self.refusal)
 
 
 def step_after(game: Game, table: Table, move: Move) -> Step:
