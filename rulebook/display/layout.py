@@ -18,6 +18,15 @@ class Bubble(NamedTuple):
     verdict: str
 
 
+class Press(NamedTuple):
+    """A button over part of a place. It sends `do` with the form that holds the table."""
+
+    part: str  # "slot", "hand" or "face".
+    value: str
+    label: str
+    chosen: bool | None = None  # None, unless it is one of a few.
+
+
 class News(NamedTuple):
     """What has just happened at a table."""
 
@@ -26,6 +35,7 @@ class News(NamedTuple):
     judged: Sequence[Card | None] = ()  # These stay in view, over whatever is there now.
     traces: Sequence[Card | None] = ()  # These only mark the places that a call has emptied.
     bubbles: Mapping[int, Bubble] = {}
+    presses: Mapping[int, Sequence[Press]] = {}  # A centre that has one is laid even when empty.
 
 
 class Place(NamedTuple):
@@ -44,6 +54,7 @@ class Place(NamedTuple):
     change: str
     tag: str
     bubble: Bubble | None
+    presses: Sequence[Press] = ()
 
 
 class Row(NamedTuple):
@@ -80,7 +91,7 @@ def lay_out(
     centre = _place(game, table, names, news, CENTRE)
     if table.dealing:
         centre = centre._replace(name="Pack", pile=len(table.pack), marks="pack")
-    middle = [centre] if centre.face or table.dealing else []
+    middle = [centre] if centre.face or centre.presses or table.dealing else []
     seats, columns = len(table.seats), across
     if seats <= 4:  # The centre lies between the others, and not in a row of its own.
         far, columns = [far[0], *middle, *far[1:]], 2 + len(middle)
@@ -141,6 +152,7 @@ def _place(game: Game, table: Table, names: Names, news: News, number: int) -> P
         change=f"{change:+}".replace("-", "−") if change else deed,
         tag=tag,
         bubble=news.bubbles.get(number),
+        presses=news.presses.get(number, ()),
     )
 
 
