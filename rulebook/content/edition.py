@@ -172,6 +172,7 @@ class Edition:
     finishing: SafeString
     history: SafeString
     time_line: tuple[Milestone, ...]
+    quarrels: tuple[Record, ...]
 
     @property
     def slug(self) -> str:

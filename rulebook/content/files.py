@@ -157,6 +157,11 @@ class StageFile(Shape):
     position: dict[str, Any]
 
 
+class QuarrelFile(Shape):
+    title: str
+    position: dict[str, Any]
+
+
 class TimeLineEntry(Shape):
     when: str = ""  # Left out for something undated.
     title: str

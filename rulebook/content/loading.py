@@ -30,6 +30,7 @@ from rulebook.content.files import (
 )
 from rulebook.content.narration import tell
 from rulebook.content.prose import Prose
+from rulebook.content.quarrels import load_quarrels
 from rulebook.content.sheet import Piece, cut_sheet, sheet_words
 from rulebook.content.stages import load_stages
 from rulebook.engine import GAMES
@@ -106,6 +107,7 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
         demos=demos,
         showcase=_showcase(game, folder / "showcase.toml"),
         stages=load_stages(game, folder / "stages"),
+        quarrels=load_quarrels(game, folder / "quarrels"),
         readings=readings,
         rulings={ruling.id: ruling for ruling in rulings},
         wording=_wording(folder),

@@ -40,6 +40,8 @@ def test_the_content_as_it_ships_passes(capsys):
         ("stages/02-snap.toml", '"You"', '"Ada"', "call the learner’s seat"),
         ("stages/02-snap.toml", 'event = "took-piles"', "", "give event, shows or holds"),
         ("stages/02-snap.toml", '"snap-5"', '"snap-12"', "unknown rule id snap-12"),
+        ("quarrels/3-both-called.toml", '"2 snap"', '"2 turn"', "move 1 is refused"),
+        ("quarrels/1-three-alike.toml", '"3 snap"', "", "end with the move"),
         ("wording.toml", "back-in =", "back-out =", "sentences.back-in: it has no wording"),
         ("wording.toml", "keep-quiet-caption", "keep-mum", "keep-quiet-caption: it has no"),
         ("wording.toml", "[verbs.snap]", "[verbs.snip]", "verbs.snap: it has no wording"),
