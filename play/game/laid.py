@@ -13,6 +13,7 @@ from rulebook.content.edition import Edition
 from rulebook.engine.address import read_address
 from rulebook.engine.record import Record
 from rulebook.engine.steps import Step, steps_of
+from rulebook.engine.table import MOST_SEATS
 from rulebook.views.common import whole_number
 
 
@@ -55,6 +56,31 @@ class Laid:
         return replace(
             self.record, moves=self.record.moves[: self.number - bool(self.step.refusal)]
         )
+
+    @property
+    def before_calls(self) -> int:
+        """The step before the calls that have just been made, of which a few are enough."""
+        calls, first = self.record.game.calls, max(0, self.number - MOST_SEATS)
+        for number in range(self.number, first, -1):
+            if not ((move := self.steps[number].move) and move.verb in calls):
+                return number
+        return first
+
+    def caller(self, chosen: str) -> int:
+        """The seat chosen; or else the last to move."""
+        table, move = self.step.table, self.step.move
+        return (
+            int(chosen)
+            if chosen in map(str, table.leftwards(1))
+            else move.seat
+            if move
+            else table.turn
+        )
+
+    def under(self, reading: str, way: str) -> Self:
+        start = self.record.start
+        start = start._replace(readings={**start.readings, reading: way})
+        return replace(self, record=replace(self.record, start=start))
 
     @property
     def bare(self) -> bool:

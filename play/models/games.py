@@ -40,6 +40,7 @@ class SavedGame(models.Model):
     tail = models.TextField(default="")  # The moves since the last full leaf, one a line.
     captions = models.JSONField(default=dict)  # An uploaded record's, by step.
     questions = models.JSONField(default=dict)  # Likewise.
+    typed = models.TextField(default="")  # An uploaded record as it came, to be edited again.
     options = models.TextField(default="{}")
     tally = models.TextField(default="{}")
     position = models.PositiveIntegerField(default=0)  # Presses so far; each form carries it.

@@ -17,7 +17,7 @@ class NoRoom(Exception):
 
 
 def size_of(saved: SavedGame, leaves: Iterable[Leaf]) -> int:
-    texts = [saved.start, saved.tail, saved.snapshot, ascii(saved.captions)]
+    texts = [saved.start, saved.tail, saved.snapshot, saved.typed, ascii(saved.captions)]
     return sum(map(len, texts)) + size_of_leaves(leaves)
 
 

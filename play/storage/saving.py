@@ -27,6 +27,7 @@ def save_new(
     result: str,
     uploaded: bool = False,
     pk: UUID | None = None,
+    typed: str = "",
 ) -> SavedGame:
     """Store a record, to be played on from its last move or, if uploaded, only reviewed."""
     tail, leaves = _fill_leaves("", change)
@@ -36,6 +37,7 @@ def save_new(
         address=visitor.address,
         game=record.game.slug,
         uploaded=uploaded,
+        typed=typed,
         start=replace(record, moves=(), captions={}, questions={}).to_toml(),
         captions={str(step): caption for step, caption in record.captions.items()},
         questions={str(step): kind for step, kind in record.questions.items()},

@@ -5,9 +5,10 @@ from uuid import UUID
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.html import escape
 from django.views.decorators.http import require_http_methods
+from django.views.decorators.vary import vary_on_headers
 
 from play.bots.levels import LEVELS
 from play.models import SavedGame
@@ -17,6 +18,7 @@ from play.storage.opening import whole_record
 from play.storage.quotas import NoRoom
 from play.storage.saving import Visitor, save_new
 from play.web.visitor import for_visitor, visitor_at
+from play.workbench.views import opening, show
 from rulebook.content.library import edition_of, library
 from rulebook.display.questions import unaskable
 from rulebook.engine.reader import read_record
@@ -59,32 +61,34 @@ class RecordForm(forms.Form):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@vary_on_headers("HX-Request")
 @for_visitor
 def replay(request: HttpRequest, owner: str) -> HttpResponse:
-    editions = library().editions.values()
+    """The workbench, with the box for a record open."""
+    editions = library().editions
+    form, game = RecordForm(), request.GET.get("game", "")
     if request.method == "POST":
         form = RecordForm(request.POST, request.FILES)
         if form.is_valid():
             try:
-                return redirect(keep_upload(visitor_at(request, owner), form.record))
+                return redirect(keep_upload(visitor_at(request, owner), form.record, form.kept))
             except NoRoom as error:
                 form.add_error(None, str(error))
-    else:
-        form = RecordForm()
-        if "edit" in request.GET:
-            last = _upload(owner, request.GET.get("edit", ""))
-            form.kept = whole_record(last).to_toml() if last else ""
-        elif slug := request.GET.get("example"):
-            demos = {demo.slug: demo for edition in editions for demo in edition.demos.values()}
-            form.kept = find(demos, slug, "example").path.read_text(encoding="utf-8")
-    context = {"form": form, "has_uploads": _upload(owner, "") is not None}
-    return render(request, "workbench/replay.html", context)
+    elif "edit" in request.GET:
+        if last := _upload(owner, request.GET.get("edit", "")):
+            form.kept, game = last.typed or whole_record(last).to_toml(), last.game
+    elif slug := request.GET.get("example"):
+        demos = {name: demo for each in editions.values() for name, demo in each.demos.items()}
+        demo = find(demos, slug, "example")
+        form.kept, game = demo.path.read_text(encoding="utf-8"), demo.record.game.slug
+    page = opening(editions.get(game) or next(iter(editions.values())))
+    return show(request, page, form=form, has_uploads=_upload(owner, "") is not None)
 
 
-def keep_upload(visitor: Visitor, record: Record) -> SavedGame:
+def keep_upload(visitor: Visitor, record: Record, typed: str = "") -> SavedGame:
     options = Options()
     change = sit_down(record, LEVELS[options.level], options.seed, to_play=False)
-    return save_new(visitor, record, options, change, record.title, uploaded=True)
+    return save_new(visitor, record, options, change, record.title, uploaded=True, typed=typed)
 
 
 def _upload(owner: str, number: str) -> SavedGame | None:

@@ -1,7 +1,11 @@
-"""What each of the workbench's buttons does. A deed is words, such as "put 2 pile"."""
+"""What each of the workbench's buttons does. A deed is words, such as "put 2 pile".
 
-from collections.abc import Callable
+Presses may queue behind a slow answer, so a deed leaves the caller and the card to the view.
+"""
+
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import cycle, islice
 from random import Random
 
 from play.bots.names import BOT_NAMES
@@ -10,42 +14,69 @@ from play.game.laid import Laid
 from rulebook.engine.game import Game
 from rulebook.engine.reader import read_move
 from rulebook.engine.record import MOST_CARDS, MOST_MOVES, Record
-from rulebook.engine.table import MOST_SEATS, Card, Cards, Seat, Table
+from rulebook.engine.table import CENTRE, MOST_SEATS, Cards, Seat, Table
 from rulebook.text.toml_text import BadRecord
+from rulebook.views.common import whole_number
 
+View = Mapping[str, str]  # The caller `who`, the place to `pick` for, `card`, `both` and `tool`.
+HAND = 10
 _NO_SUCH = "That cannot be done at this table."
 
 
-class BadDeed(Exception):
-    """The message is for the visitor."""
+def mid_game(game: Game, seats: int) -> tuple[Seat, ...]:
+    """Hands for someone who lays only what shows, so that nobody is out and nothing is blocked."""
+    return tuple(Seat(tuple(islice(cycle(game.kinds), n, n + HAND))) for n in range(seats))
 
 
-def do(bench: Laid, deed: str, card: Card, pack_size: int) -> Laid:
-    """`card` is the one picked to put down."""
+def do(bench: Laid, deed: str, view: View, pack_size: int) -> tuple[Laid, View]:
+    """Or raise `BadRecord`, with a message for the visitor."""
+    game, table = bench.record.game, bench.step.table
+    kept = {"card": view["card"], "who": view["who"]}
+    card = view["card"] or game.kinds[0]
     match deed.split():
-        case ["step", number] if number.isascii() and number.isdigit():
-            return replace(bench, asked=int(number[:9]))
+        case ["step", number] if whole_number(number) is not None:
+            return replace(bench, asked=int(number)), view
+        case ["both", *which]:
+            return bench, kept | {"both": " ".join(which)}
+        case ["read", name, way] if way in game.readings.get(name, ()):
+            return bench.under(name, way), kept
+        case ["who", seat]:
+            return bench, kept | {"who": seat}
+        case ["call", verb]:
+            return _moved(bench, f"{bench.caller(view['who'])} {verb}"), kept
+        case ["go"]:
+            move = f"{len(table.seats)} deal" if table.dealing else f"{table.turn} turn"
+            return _moved(bench, move), kept
         case ["move", *words]:
-            return Laid(_moved(bench, " ".join(words)))
+            return _moved(bench, " ".join(words)), kept
+        case ["pick", place] if place in map(str, range(len(table.faces))):
+            bench = replace(bench, asked=bench.before_calls)  # The cards that were called return.
+            if not bench.step.table.faces[int(place)]:
+                bench = _laid(bench, ["show", place, card], pack_size)
+            return bench, kept | {"pick": place, "who": place if int(place) else view["who"]}
+        case ["show", *cards] if len(cards) < 2 and {*cards} <= {*game.kinds}:
+            bench = _laid(bench, ["show", view["pick"], *cards], pack_size)
+            return bench, {**view, "card": cards[0] if cards else card}
+        case ["put", *place]:
+            return _laid(bench, ["put", *place, card], pack_size), kept | {"tool": "lay"}
+        case ["clear" | "seat"] as words:
+            return _laid(bench, words, pack_size), kept
         case words:
-            return Laid(_laid(bench, words, card, pack_size))
+            return _laid(bench, words, pack_size), kept | {"tool": "lay"}
 
 
-def _moved(bench: Laid, text: str) -> Record:
+def _moved(bench: Laid, text: str) -> Laid:
     record, table = bench.so_far, bench.step.table
     if len(record.moves) >= MOST_MOVES:
-        raise BadDeed(f"A record holds at most {MOST_MOVES:,} moves.")
-    try:
-        move = read_move(record.game, text, len(record.moves) + 1)
-    except BadRecord as error:
-        raise BadDeed(str(error)) from None
+        raise BadRecord(f"A record holds at most {MOST_MOVES:,} moves.")
+    move = read_move(record.game, text, len(record.moves) + 1)
     if move.verb == "shuffle" and move.seat in table.leftwards(1):
         pile = table.seat(move.seat).pile
         move = move._replace(cards=tuple(Random().sample(pile, len(pile))))
-    return replace(record, moves=(*record.moves, move))
+    return Laid(replace(record, moves=(*record.moves, move)))
 
 
-def _laid(bench: Laid, words: list[str], card: Card, pack_size: int) -> Record:
+def _laid(bench: Laid, words: list[str], pack_size: int) -> Laid:
     """Laying cards starts afresh, from the table on view."""
     game, shown, names = bench.record.game, bench.step.table, list(bench.record.names)
     seats = [Seat(seat.hand, seat.pile) for seat in shown.seats]
@@ -56,28 +87,33 @@ def _laid(bench: Laid, words: list[str], card: Card, pack_size: int) -> Record:
         case ["deal"]:
             table = shuffle_and_deal(game, len(seats), pack_size, table.readings, Random())
         case ["clear"]:
-            table = Table((Seat(()),) * len(seats), table.readings)
+            table = Table(mid_game(game, len(seats)), table.readings)
+        case ["empty"]:
+            table = table.but([Seat((), seat.pile) for seat in seats])
         case ["seat"] if len(seats) < MOST_SEATS:
-            table = table._replace(seats=(*seats, Seat(())), pack=())
+            table = table._replace(seats=(*seats, mid_game(game, len(seats) + 1)[-1]), pack=())
             if names:
                 names.append(next(name for name in BOT_NAMES if name not in names))
         case ["unseat", seat] if seat in numbers and len(seats) > game.fewest_seats:
             at = numbers[seat] - 1
             del seats[at], names[at : at + 1]
-            table = table._replace(
-                seats=tuple(seats), turn=min(turn - (turn > at + 1), len(seats)), pack=()
-            )
+            turn = min(turn - (turn > at + 1), len(seats))
+            table = table._replace(seats=tuple(seats), turn=turn, pack=())
         case ["turn", seat] if seat in numbers:
             table = table._replace(turn=numbers[seat])
-        case ["put", *place]:
-            if len(table.cards) >= MOST_CARDS:
-                raise BadDeed(f"A table holds at most {MOST_CARDS} cards.")
-            table = _change(game, table, place, lambda cards: (*cards, card))
+        case ["show", seat, *card] if {*card} <= {*game.kinds}:
+            table = table.but(mid_game(game, len(seats))) if bench.bare else table
+            place = ["centre"] if seat == str(CENTRE) else [seat, "pile"]
+            table = _change(game, table, place, lambda cards: (*cards[:-1], *card))
+        case ["put", *place, kind]:
+            table = _change(game, table, place, lambda cards: (*cards, kind))
         case ["take", *place, index]:
             table = _change(game, table, place, lambda cards: _without(cards, index))
         case _:
-            raise BadDeed(_NO_SUCH)
-    return Record(game, table, names=tuple(names))
+            raise BadRecord(_NO_SUCH)
+    if len(table.cards) > MOST_CARDS:
+        raise BadRecord(f"A table holds at most {MOST_CARDS} cards.")
+    return Laid(Record(game, table, names=tuple(names)))
 
 
 def _change(game: Game, table: Table, place: list[str], change: Callable[[Cards], Cards]) -> Table:
@@ -88,7 +124,7 @@ def _change(game: Game, table: Table, place: list[str], change: Callable[[Cards]
             hand, pile = table.seat(int(seat)).hand, table.seat(int(seat)).pile
             changed = Seat(change(hand), pile) if part == "hand" else Seat(hand, change(pile))
             return table.with_seat(int(seat), changed)
-    raise BadDeed(_NO_SUCH)
+    raise BadRecord(_NO_SUCH)
 
 
 def _without(cards: Cards, index: str) -> Cards:

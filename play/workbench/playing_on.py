@@ -1,15 +1,20 @@
 """Bots play on, a few games to a request. The games so far travel with the page."""
 
-from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
+from django.http import QueryDict
+from pydantic import TypeAdapter, ValidationError
 
 from play.bots.levels import STEADY
 from play.bots.simulation import Simulated, Simulation
-from rulebook.engine.game import Game
-from rulebook.engine.table import Table
+from rulebook.content.edition import Edition
+from rulebook.content.figures import percent
+from rulebook.engine.table import MOST_SEATS, Table
+from rulebook.views.common import whole_number
 
+WORK_SECONDS = 0.4  # Of bots playing, in one request.
 BATCH = 200  # Games asked for by one press.
 MOST_GAMES = 2000
 MOST_CARDS_TURNED = 1000  # In one game, so that no game can hold a request for long.
@@ -26,13 +31,33 @@ class Run(NamedTuple):
     def played(self) -> int:
         return min(map(len, self.ways), default=0)
 
+    @property
+    def json(self) -> str:
+        return RUN_JSON.dump_json(self).decode()
+
+    @property
+    def wins(self) -> list[list[str]]:
+        """For each seat that a table can have, its share of the games each way."""
+        return [
+            [percent(sum(seat in game.winners for game in way) / len(way)) for way in self.ways]
+            for seat in range(1, MOST_SEATS + 1)
+        ]
+
 
 RUN_JSON = TypeAdapter(Run)
 
 
-def play_more(game: Game, table: Table, run: Run, pack: int, time_left: Callable[[], bool]) -> Run:
-    """At least one more game each way, if any is wanted. `pack` is the size of a fresh deal."""
-    laid = None if run.fresh else table
+def pack_size(edition: Edition, table: Table) -> int:
+    """A fresh deal is of these very cards, if they make one of our packs."""
+    count = len(table.cards)
+    ours = count >= len(table.seats) and sorted(edition.game.pack(count)) == sorted(table.cards)
+    return count if ours else edition.about.table.cards
+
+
+def play_more(edition: Edition, table: Table, given: QueryDict) -> Run:
+    """At least one more game each way, if any is wanted."""
+    game, run, deadline = edition.game, _run_in(edition, table, given), monotonic() + WORK_SECONDS
+    laid, pack = None if run.fresh else table, pack_size(edition, table)
     to_try = [game.defaults] if table.readings == game.defaults else [game.defaults, table.readings]
     simulations = [
         Simulation(
@@ -45,6 +70,19 @@ def play_more(game: Game, table: Table, run: Run, pack: int, time_left: Callable
     for number in range(len(ways[0]), min(run.wanted, MOST_GAMES)):
         for games, simulation in zip(ways, simulations, strict=True):
             games.append(simulation.play(number))
-        if not time_left():
+        if monotonic() >= deadline:
             break
     return Run(run.fresh, min(run.wanted, MOST_GAMES), ways)
+
+
+def _run_in(edition: Edition, table: Table, given: QueryDict) -> Run:
+    asked, known = given["usually"], edition.wording.endings
+    fresh = asked == "deals" or bool(table.ending) or table.dealing
+    if asked in ("more", "go-on"):
+        with suppress(ValidationError):
+            kept = RUN_JSON.validate_json(given.get("games", ""))
+            games = [game for way in kept.ways for game in way]
+            if all(game.ending in known and 0 <= game.turns <= MOST_CARDS_TURNED for game in games):
+                wanted = max(kept.wanted, 1) + (BATCH if asked == "more" else 0)
+                return Run(kept.fresh or fresh, wanted, kept.ways)
+    return Run(fresh, whole_number(given.get("count", "")) or BATCH, [])

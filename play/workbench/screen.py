@@ -1,185 +1,175 @@
-"""What the workbench shows. Here every card is face up."""
+"""What the workbench shows."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from play.bots.simulation import Simulated
 from play.game.laid import Laid
-from play.studies.trials import sum_up
-from play.workbench.playing_on import BATCH, MOST_CARDS_TURNED, MOST_GAMES, RUN_JSON, Run
+from play.workbench.deeds import View
 from rulebook.content.edition import Edition, Reading, Side
-from rulebook.content.figures import percent
-from rulebook.content.narration import names_in
-from rulebook.display.chart import Chart, chart_of
-from rulebook.display.lines import Told, tell_with_rule
-from rulebook.display.stepper import Shown, pane, show_panes
+from rulebook.content.narration import names_in, whose
+from rulebook.display.buttons import Button, call_button, go_button
+from rulebook.display.layout import News, Press, bubble, lay_out
+from rulebook.display.stepper import Pane, Shown, pane, show_panes
 from rulebook.engine.address import Fields, fields_of, query_of
-from rulebook.engine.moves import Refused
-from rulebook.engine.steps import Step, step_after
-from rulebook.engine.table import MOST_SEATS, Card, Cards, Table
+from rulebook.engine.table import CENTRE, MOST_SEATS
+from rulebook.views.common import workbench_url
 
 LONGEST_ADDRESS = 4000
-TOOLS = {
-    "moves": "Make moves",
-    "lay": "Lay a table",
-    "readings": "Read it another way",
-    "usually": "What usually happens?",
-}
 
 
-class Heap(NamedTuple):
-    label: str
-    place: str  # As a deed names it.
-    cards: Cards
+class Otherwise(NamedTuple):
+    """The whole quarrel again, with one reading changed."""
 
-
-class SeatRow(NamedTuple):
-    number: int
-    name: str
-    to_play: bool
-    heaps: tuple[Heap, ...]
-    verbs: tuple[tuple[str, str], ...]  # Each with its label.
-
-
-class Switch(NamedTuple):
+    key: str  # As `both` names it.
     reading: Reading
-    chosen: str
-    other: Side
-    matters: bool  # The other way would have changed what has just happened.
-
-
-@dataclass(frozen=True)
-class Workbench:
-    shown: Shown
-    why_over: tuple[Told, ...]  # If that has not just been said.
-    seats: tuple[SeatRow, ...]
-    centre: Heap | None
-    switches: tuple[Switch, ...]
-    both: Switch | None
-    waiting: int  # Moves after one that is refused.
-    may_add_seat: bool
-    may_remove_seat: bool
-
-
-class Odds(NamedTuple):
-    run: Run
-    games: str  # The run, to travel with the page.
-    may_add: bool
-    chart: Chart
-    wins: list[tuple[str, list[str]]]  # For each seat, its share of the games each way.
+    side: Side
+    bench: Laid
+    matters: bool
 
 
 @dataclass(frozen=True)
 class Page:
     edition: Edition
     bench: Laid
-    view: Workbench
-    problems: tuple[str, ...]
-    tool: str
-    card: Card  # The one picked to put down.
-    fields: Fields  # Every form carries them.
-    link: str  # Nothing, if it would be too long.
-    odds: Odds | None
+    view: View
 
-    tools, batch, most_turned = TOOLS, BATCH, MOST_CARDS_TURNED
+    most_seats = MOST_SEATS
+
+    @cached_property
+    def fields(self) -> Fields:
+        bench = self.bench
+        stepped_back = [("step", str(bench.number))] if bench.number < bench.last else []
+        return [*fields_of(bench.record), *stepped_back]
+
+    def address(self, *keys: str) -> str:
+        """With these parts of the view. Nothing, if it would be too long."""
+        fields = [*self.fields, *((key, self.view[key]) for key in keys if self.view.get(key))]
+        address = f"/try/{self.edition.slug}/?{query_of(fields)}"
+        address += "#odds" * bool(self.view.get("usually"))
+        return address if len(address) <= LONGEST_ADDRESS else ""
+
+    @property
+    def link(self) -> str:
+        return self.address("both", "usually", "count")
+
+    @property
+    def steps_to(self) -> str:
+        return workbench_url(
+            self.bench.record, **{"both": self.both.key} if self.both else {}, step=""
+        )
 
     @property
     def method(self) -> str:
         """A form spells out commas, so it outgrows an address sooner than the link does."""
-        return "get" if len(urlencode(self.fields)) < LONGEST_ADDRESS - 500 else "post"
+        return "get" if len(urlencode(self.fields)) < LONGEST_ADDRESS - 700 else "post"
 
     @property
-    def so_far(self) -> str:
-        return query_of(fields_of(self.bench.so_far))
+    def title(self) -> str:
+        same = (each.title for each in self.edition.quarrels if fields_of(each) == self.fields)
+        return next(same, "The workbench")
 
     @property
-    def playable(self) -> bool:
-        return self.view.shown.panes[0].playable and not self.bench.bare
+    def quarrels(self) -> list[tuple[str, str]]:
+        return [(each.title, workbench_url(each)) for each in self.edition.quarrels]
 
     @property
-    def changed(self) -> bool:
-        return self.bench.step.table.readings != self.edition.game.defaults
-
-    @property
-    def pack_size(self) -> int:
-        return pack_size(self.edition, self.bench.step.table)
-
-
-def pack_size(edition: Edition, table: Table) -> int:
-    """A fresh deal is of these very cards, if they make one of our packs."""
-    count = len(table.cards)
-    ours = count >= len(table.seats) and sorted(edition.game.pack(count)) == sorted(table.cards)
-    return count if ours else edition.about.table.cards
-
-
-def workbench_of(edition: Edition, bench: Laid, both: str) -> Workbench:
-    game, step, table, names = edition.game, bench.step, bench.step.table, names_in(bench.record)
-    switches = {
-        name: Switch(
-            reading,
-            table.readings[name],
-            next(side for side in reading.sides if side.value != table.readings[name]),
-            not bench.bare and _another_way(bench, name).outwardly != step.outwardly,
-        )
-        for name, reading in edition.readings.items()
-    }
-    panes = [pane(edition, step, names)]
-    if compared := None if bench.bare else switches.get(both):
-        ours = next(side for side in compared.reading.sides if side is not compared.other)
-        panes = [
-            replace(panes[0], label=ours.label),
-            pane(edition, _another_way(bench, both), names, compared.other.label),
+    def doubts(self) -> list[tuple[Reading, str]]:
+        return [
+            (each, workbench_url(each.sides[0].record, step=str(each.parting), both=name))
+            for name, each in self.edition.readings.items()
         ]
-    earlier = (event for each in bench.steps[: bench.number] for event in each.events)
-    over = [e for e in earlier if e.kind in game.conclusions] if table.ending else []
-    return Workbench(
-        shown=show_panes(edition, *panes),
-        why_over=tuple(tell_with_rule(edition, event, names) for event in over),
-        seats=tuple(_row(edition, bench, seat, names[seat - 1]) for seat in table.leftwards(1)),
-        centre=Heap("Centre, bottom first", "centre", table.centre) if game.has_centre else None,
-        switches=tuple(switches.values()),
-        both=compared,
-        waiting=len(bench.record.moves) - bench.last if step.refusal else 0,
-        may_add_seat=len(table.seats) < MOST_SEATS,
-        may_remove_seat=len(table.seats) > game.fewest_seats,
-    )
 
+    @property
+    def chosen(self) -> list[tuple[Reading, Side]]:
+        ways, readings = self.bench.record.start.readings, self.edition.readings.values()
+        return [(r, side) for r in readings for side in r.sides if side.value == ways[r.name]]
 
-def odds_of(edition: Edition, bench: Laid, run: Run) -> Odds:
-    def share(games: Sequence[Simulated], seat: int) -> str:
-        return percent(sum(seat in game.winners for game in games) / len(games))
+    @cached_property
+    def otherwise(self) -> list[Otherwise]:
+        """Those that change who has the cards come first."""
+        now, found = self.bench.step, []
+        for reading, chosen in self.chosen:
+            for side in (side for side in reading.sides if side is not chosen):
+                key = reading.name + f".{side.value}" * (len(reading.sides) > 2)
+                other = self.bench.under(reading.name, side.value)
+                found.append(
+                    Otherwise(key, reading, side, other, other.step.outwardly != now.outwardly)
+                )
+        return sorted(found, key=lambda each: each.bench.step.table.counts == now.table.counts)
 
-    names = enumerate(names_in(bench.record), 1)
-    wins = [(name, [share(games, seat) for games in run.ways]) for seat, name in names]
-    chart = chart_of(edition, [sum_up(games) for games in run.ways])
-    return Odds(run, RUN_JSON.dump_json(run).decode(), run.wanted < MOST_GAMES, chart, wins)
+    @property
+    def both(self) -> Otherwise | None:
+        return next((each for each in self.otherwise if each.key == self.view.get("both")), None)
 
+    @cached_property
+    def shown(self) -> Shown:
+        if not (both := self.both):
+            return show_panes(self.edition, self._pane(self.bench, "", self._presses()))
+        ours = next(side for reading, side in self.chosen if reading is both.reading)
+        ways = self._pane(self.bench, ours.label, {}), self._pane(both.bench, both.side.label, {})
+        return show_panes(self.edition, *ways)
 
-def _another_way(bench: Laid, reading: str) -> Step:
-    """What has just happened, had this one reading been the other way."""
-    game, readings = bench.record.game, dict(bench.step.table.readings)
-    readings[reading] = next(way for way in game.readings[reading] if way != readings[reading])
-    if not bench.number:
-        table, events = game.start(bench.record.start._replace(readings=readings))
-        return Step(table, table, events)
-    before = bench.step.before._replace(readings=readings)
-    try:
-        return step_after(game, before, bench.record.moves[bench.number - 1])
-    except Refused as refused:
-        return Step(before, before, (), refused.why)
+    @property
+    def seats(self) -> list[tuple[int, str, object]]:
+        seats = zip(names_in(self.bench.record), self.bench.step.table.seats, strict=True)
+        return [(number, name, seat) for number, (name, seat) in enumerate(seats, 1)]
 
+    @property
+    def buttons(self) -> list[Button]:
+        """None is ever shut: a call that cannot count has a verdict too."""
+        edition, table, names = self.edition, self.bench.step.table, names_in(self.bench.record)
+        seat, turn = self.bench.caller(self.view.get("who", "")), edition.wording.verbs["turn"]
+        buttons = [call_button(edition, table, names, seat, call) for call in edition.game.calls]
+        for name in edition.game.turns[1:]:
+            verb = edition.wording.verbs[name]
+            buttons.append(Button(name, name, verb.label, "", verb.key, False, "turn"))
+        go = (
+            ("Deal", "a card each")
+            if table.dealing
+            else (turn.label, f"{whose(names[table.turn - 1])} card")
+        )
+        by = f"by {names[seat - 1]}"
+        calls = (
+            b._replace(verb=f"call {b.verb}", means=by, inert=False, quiet=False) for b in buttons
+        )
+        return [*calls, go_button(edition, "go", *go)]
 
-def _row(edition: Edition, bench: Laid, number: int, name: str) -> SeatRow:
-    game, table, seat = edition.game, bench.step.table, bench.step.table.seat(number)
-    verbs = [(verb, edition.wording.verbs[verb].label) for verb in (*game.turns, *game.calls)]
-    verbs.append(("shuffle", "Shuffle"))
-    if table.dealing:
-        verbs.append(("deal", "Deal"))
-    heaps = (
-        Heap("Hand, top first", f"{number} hand", seat.hand),
-        Heap("Pile, top last", f"{number} pile", seat.pile),
-    )
-    turn = bench.record.start.turn if table.ending and not bench.number else table.turn
-    return SeatRow(number, name, number == turn, heaps, tuple(verbs))
+    def _presses(self) -> dict[int, list[Press]]:
+        pick, caller = self.view.get("pick"), self.bench.caller(self.view.get("who", ""))
+        presses = {
+            n: [
+                Press("face", f"who {n}", f"{name} calls", n == caller),
+                Press("hand", f"move {n} turn", f"Turn {whose(name)} next card"),
+                Press("slot", f"pick {n}", f"Choose {whose(name)} card", pick == str(n)),
+            ]
+            for n, name, _ in self.seats
+        }
+        if self.edition.game.has_centre and not self.bench.step.table.dealing:
+            presses[CENTRE] = [Press("slot", "pick 0", "Choose the centre’s card", pick == "0")]
+        return presses
+
+    def _pane(self, bench: Laid, label: str, presses: dict[int, list[Press]]) -> Pane:
+        """Calls made one after another are one quarrel, and are told together."""
+        edition, names, last = self.edition, names_in(bench.record), bench.step
+        told = bench.steps[bench.before_calls + 1 : bench.number + 1] or [last]
+        events = tuple(event for step in told for event in step.events if event.kind != "seated")
+        whole = last._replace(before=told[0].before, events=events)
+        bubbles = {
+            step.move.seat: bubble(edition, step.move.verb, event.verdict)
+            for step in told
+            for event in step.events
+            if step.move and event.verdict
+        }
+        news = News(
+            events, last.table.changes_since(whole.before), bubbles=bubbles, presses=presses
+        )
+        news = news._replace(traces=whole.before.faces if bench.before_calls < bench.number else ())
+        if last.refusal and last.table.ending:  # Say again why it is over.
+            ended = (e for s in bench.steps for e in s.events if e.kind in edition.game.conclusions)
+            said = pane(edition, whole._replace(events=(last.refusal, *ended), refusal=None), names)
+        else:
+            said = pane(edition, whole, names)
+        layout = lay_out(edition.game, last.table, names, news)
+        return replace(said, layout=layout, label=label, refused=bool(last.refusal))

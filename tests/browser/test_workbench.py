@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,50 +11,62 @@ def act(page, control):
 
 
 @pytest.mark.slow
-def test_three_alike_are_laid_with_no_typing_read_another_way_and_opened_elsewhere(
-    either_page, window
-):
+def test_three_alike_take_five_taps_and_each_answer_is_whole_and_in_view(either_page):
     page = either_page
-    page.set_viewport_size({"width": 375, "height": 667})
+    page.set_viewport_size({"width": 390, "height": 664})
     page.goto("/try/snap/")
-    for name in ("Lay a table", "Clear the cards", "Add a seat"):
-        act(page, page.get_by_role("button", name=name))
-    for card, part in (("bell", "pile"), ("key", "hand")):
-        page.get_by_role("radio", name=card).check()
-        for seat in (1, 2, 3):
-            act(page, page.locator(f"#put-{seat}-{part}"))
-    act(page, page.get_by_role("button", name="Make moves"))
-    act(page, page.locator("#move-3-snap"))
-    expect(page.locator(".ruling")).to_contain_text("three or more piles")
-    for part in (
-        (".verdict", "#move-3-snap") if page.evaluate("'htmx' in window") else (".verdict",)
-    ):
-        expect(page.locator(part)).to_be_in_viewport()
-    act(page, page.get_by_role("button", name="Read it another way"))
-    page.get_by_label("Whoever was next anyway").check()
-    if page.get_by_role("button", name="Read it that way").is_visible():
-        page.get_by_role("button", name="Read it that way").click()
-    page.wait_for_url("**lead=next**")
-    elsewhere = window()
-    elsewhere.goto(page.locator("#link").inner_text())
-    expect(elsewhere.locator(".is-next")).to_contain_text("Ada")
-    expect(elsewhere.locator(".verdict")).to_contain_text("3 cards")
-    assert elsewhere.context.cookies() == page.context.cookies() == []
+    for name in ("Choose Ada’s card", "bell", "Choose Ben’s card", "Choose Cora’s card", "Snap!"):
+        act(page, page.locator("#answer").get_by_role("button", name=name))
+    expect(page.locator("#verdict")).to_contain_text("Cora takes the matching piles: 3 cards")
+    for part in ("#verdict", ".table"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    act(page, page.locator("#both-lead"))
+    expect(page.locator(".both-ways")).to_be_in_viewport(ratio=0.99)
+    page.reload()
+    expect(page.locator(".way-B .is-next")).to_contain_text("Ada")
+    assert page.context.cookies() == []
 
 
 def test_a_demo_is_left_by_another_move_and_back_returns(page):
     page.goto("/demos/snap/snap-5/?step=3")
     act(page, page.get_by_role("link", name="What if"))
-    act(page, page.locator("#move-2-snap"))
-    expect(page.locator(".verdict")).to_contain_text("that match is for Cora and Ada")
-    expect(page.locator("#move-2-snap")).to_be_focused()
+    act(page, page.locator("#face-2"))
+    expect(page.locator("#face-2")).to_be_focused()
+    page.keyboard.press("s")
+    expect(page.locator("#verdict")).to_contain_text("that match is for Cora and Ada")
     page.go_back()
-    expect(page.locator(".verdict")).to_contain_text("Cora turns up a bell")
+    expect(page.locator("#verdict")).to_contain_text("Cora turns up a bell")
 
 
-def test_the_bots_games_add_up_by_themselves(page, monkeypatch):
-    monkeypatch.setattr("play.workbench.views.WORK_SECONDS", 0)
-    monkeypatch.setattr("play.workbench.views.BATCH", 3)
+def test_every_press_counts_in_order_and_a_typed_name_is_kept(page):
+    page.goto("/try/snap/?seat=key,hat&seat=key,hat&tool=lay")
+    held = []
+    page.route("**/try/snap/?*", lambda route: held.append(route), times=1)
+    for control in ("#put-1-pile",) * 5 + ("#hand-1", "#hand-2"):
+        page.click(control)
+    held[0].continue_()
+    page.wait_for_url(re.compile("key,hat/anchor(,anchor){4}&.*moves=1.turn,2.turn"))
+    page.click("#keep summary")
+    page.fill("#name-1", "Gran")
+    expect(page.locator("#link")).to_contain_text("name=Gran")
+    with page.expect_download() as download:
+        page.click("#download")
+    assert "Gran" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_the_bots_games_add_up_by_themselves_and_a_refused_record_outlives_a_reload(
+    page, monkeypatch
+):
+    monkeypatch.setattr("play.workbench.playing_on.WORK_SECONDS", 0)
+    monkeypatch.setattr("play.workbench.playing_on.BATCH", 3)
     page.goto("/try/combination/?tool=usually")
     page.click("#from-deals")
-    expect(page.locator("#odds")).to_contain_text("3 of 3 games")
+    expect(page.locator("#odds").get_by_text("3 of 3 games")).to_be_in_viewport()
+    assert "usually=deals" in page.url
+    expect(page.locator("#link")).to_contain_text("usually=deals")
+    page.click("#record summary")
+    page.get_by_label("Paste a record").fill("# mine")
+    act(page, page.get_by_role("button", name="Step through it"))
+    page.wait_for_load_state()
+    page.reload()
+    expect(page.get_by_label("Paste a record")).to_have_value("# mine")

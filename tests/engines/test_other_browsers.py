@@ -100,10 +100,10 @@ def test_a_demo_steps_to_its_end(window):
 
 
 def test_a_table_is_laid_and_a_call_is_judged(window):
-    window.open("/try/snap/?seat=key&seat=key&tool=lay&card=bell")
-    for control in ("#put-1-pile", "#put-2-pile", "#tool-moves", "#move-2-snap"):
+    window.open("/try/snap/?seat=key&seat=key&card=bell")
+    for control in ("#slot-1", "#slot-2", "#snap"):
         window.click(control)
     table, felt = window.find(".table").rect, window.find(".felt").rect
     assert felt["height"] <= table["height"]
-    window.until(lambda: "2 cards" in window.find(".verdict").text)
+    window.until(lambda: "2 cards" in window.find("#verdict").text)
     assert window.run("errors") == []

@@ -1,16 +1,21 @@
 """The workbench, through its address and its buttons."""
 
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import pytest
 from django.test import Client
-from hypothesis import given
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from play.models import SavedGame
-from play.workbench.screen import TOOLS
+from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
+from rulebook.engine.moves import Move
 from rulebook.engine.reader import read_record
+from rulebook.engine.record import Record, RefusedMove
+from rulebook.engine.table import Seat, Table
+from rulebook.views.common import workbench_url
 from tests.support.site import HTMX, html
 from tests.support.tables import snap, with_moves
 
@@ -21,17 +26,35 @@ def faces(page):
     return {int(card["data-seat"]): card["data-card"] for card in page.all(data_card=True)}
 
 
-def submit(client, form, **pressed):
-    fields = {}
-    for field in form.all("input", type="hidden"):
+def submit(client, form, button=None, **pressed):
+    fields = {"card": [option.text for option in form.all("option", selected=True)]}
+    for field in form.all("input"):
         fields.setdefault(field["name"], []).append(field["value"])
-    return getattr(client, form["method"])(form["action"], fields | pressed, follow=True)
+    action = form.one(id=button)["formaction"] if button else form["action"]
+    return getattr(client, form["method"])(action, fields | pressed, follow=True)
+
+
+def marked(page):
+    return {b["id"][5:] for b in page.all("button", id=True) if b["id"].startswith("both-")}
+
+
+def seen(table):
+    """Each seat's hand, pile and showing card; the centre's pile; and who turns next."""
+    places = {
+        int(place["data-place"]): tuple(
+            sum(int(count.text.split()[-1]) for count in place.all(css=part))
+            for part in ("hand", "pile")
+        )
+        for place in table.all(css="place")
+    }
+    turn = [int(place["data-place"]) for place in table.all(css="is-next")]
+    return {0: (0, 0)} | places, faces(table), turn
 
 
 def do(client, url, *deeds):
     page = html(client.get(url))
     for deed in deeds:
-        page = html(submit(client, page.one("form", "bench"), do=deed))
+        page = html(submit(client, page.one(id="deeds"), do=deed))
     return page
 
 
@@ -55,8 +78,8 @@ def test_a_refused_move_says_why_and_another_takes_its_place(client):
 
 
 def test_laying_cards_starts_from_the_table_on_view(client):
-    page = do(client, BELLS, "seat", "put 3 pile", "take centre 0", "turn 3", "unseat 1")
-    assert link(page) == "/try/snap/?seat=hat/bell&seat=/anchor&turn=2"
+    page = do(client, BELLS, "seat", "empty", "put 3 pile", "take centre 0", "turn 3", "unseat 1")
+    assert link(page) == "/try/snap/?seat=/bell&seat=/anchor&turn=2"
 
 
 @pytest.mark.parametrize(
@@ -73,12 +96,131 @@ def test_a_table_that_is_won_blocked_or_bare_says_so(client, query, says):
     assert "Play on from here" not in page.text
 
 
-def test_it_names_just_the_readings_that_would_change_the_move_and_shows_both_ways(client):
-    called = f"{BELLS},2+snap"
-    assert [b["value"] for b in html(client.get(called)).all(name="both")] == ["lead"]
-    a, b = html(client.get(f"{called}&both=lead")).all(css="table")
-    assert [side.one(css="is-next")["data-place"] for side in (a, b)] == ["2", "1"]
-    assert not html(client.get(BELLS)).all(name="both")
+def test_every_heap_reads_top_first(client):
+    page = html(client.get("/try/snap/?seat=bell,key/fish,hat&seat=bell"))
+    hand, pile = page.all(css="heap")[:2]
+    assert [card["aria-label"] for card in hand.all("svg")] == ["bell", "key"]
+    assert [b["value"] for b in pile.all("button")][1:] == ["take 1 pile 1", "take 1 pile 0"]
+
+
+@pytest.mark.parametrize(
+    ("game", "deeds", "says"),
+    [
+        ("snap", "pick 1,show bell,pick 2,pick 3,call snap", "Cora takes the matching piles: 3"),
+        ("snap", "clear,pick 1,show hat,pick 2,show key,call snap", "nobody else shows a key"),
+        ("snap", "pick 0,show hat,pick 2,call snap", "the call was “Snap Centre!”"),
+        ("snap", "pick 1,pick 2,who 4,call snap", "Dev calls “Snap!” Wrong: that match is for"),
+        ("combination", "seat,pick 5,call combination", "Elsa calls “Combination!” Wrong"),
+    ],
+)
+def test_only_the_showing_cards_need_be_laid_for_a_verdict_in_mid_game(client, game, deeds, says):
+    page = do(client, f"/try/{game}/", *deeds.split(","))
+    assert says in page.one(id="verdict").text
+    assert page.all(css="is-next")
+    assert not page.all(css="is-out") + page.all(css="is-winner")
+
+
+def test_touching_a_card_that_was_won_brings_the_called_cards_back(client):
+    assert faces(do(client, BELLS, "move 2 snap", "pick 1", "show kite")) == {
+        0: "hat",
+        1: "kite",
+        2: "bell",
+    }
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_opens_on_quarrels_with_their_verdicts_and_on_the_doubtful_sentences(client, game):
+    page = html(client.get(f"/try/{game}/"))
+    quarrels, doubts = (page.one(css=part).all("a") for part in ("quarrels", "doubts"))
+    assert (len(quarrels), len(doubts)) == (6, len(GAMES[game].readings))
+    for quarrel in quarrels:
+        laid = html(client.get(quarrel["href"]))
+        assert f"“{laid.one('h1').text}”" == quarrel.text
+        verdict = laid.one(id="verdict")
+        assert verdict.all(css="good") + verdict.all(css="wrong")
+        assert laid.all(css="quote")
+    for doubt in doubts:
+        a, b = html(client.get(doubt["href"])).one(css="both-ways").all("section")
+        assert [part.text for part in a.all("div")] != [part.text for part in b.all("div")]
+
+
+def test_both_ways_plays_every_call_again(client):
+    piles = "&".join(f"seat=hat,kite/{card}" for card in ("bell", "bell", "key", "fish"))
+    page = do(client, f"/try/snap/?{piles}&moves=3+snap,4+snap", "both callers")
+    anyone = page.one("section", "way-B").text
+    assert "Seat 3 takes the matching piles" in anyone
+    assert "Seat 4 calls too late" in anyone
+    assert link(page).endswith("&both=callers")
+
+
+@pytest.mark.parametrize(
+    ("query", "readings"),
+    [
+        ("seat=key/bell&seat=key/bell&seat=key/hat&moves=3+snap,1+snap", {"callers"}),
+        ("seat=key/bell&seat=key/bell&moves=2+snap", {"lead"}),
+        ("seat=/bell&seat=/bell&moves=2+snap", set()),
+    ],
+)
+def test_just_the_readings_that_matter_are_marked(client, query, readings):
+    assert marked(html(client.get(f"/try/snap/?{query}"))) == readings
+
+
+@st.composite
+def quarrels(draw):
+    game = draw(st.sampled_from(list(GAMES.values())))
+    card = st.sampled_from(game.kinds[: game.fewest_seats])
+    hand, pile = (st.lists(card, min_size=least, max_size=3).map(tuple) for least in (0, 1))
+    seats = draw(
+        st.lists(st.tuples(hand, pile).map(lambda cards: Seat(*cards)), min_size=4, max_size=4)
+    )
+    ways = draw(st.fixed_dictionaries({n: st.sampled_from(w) for n, w in game.readings.items()}))
+    centre = draw(hand) if game.has_centre else ()
+    move = st.tuples(st.integers(1, 4), st.sampled_from(game.calls * 2 + game.turns))
+    moves = draw(st.lists(move.map(lambda made: Move(*made)), min_size=1, max_size=4))
+    return Record(game, Table(tuple(seats), ways, centre=centre), tuple(moves))
+
+
+def outcome(record):
+    """From the engine alone: what can be seen, and then the rest."""
+    tables, refused = [], False
+    try:
+        for table, _ in record.replay():
+            tables.append(table)
+    except RefusedMove:
+        refused = True
+    table = tables[-1]
+    cards = [((), table.centre), *((seat.hand, seat.pile) for seat in table.seats)]
+    counts = {n: (len(hand), len(pile)) for n, (hand, pile) in enumerate(cards)}
+    showing = {n: face for n, face in enumerate(table.faces) if face}
+    turn = [] if table.ending else [table.turn]
+    return (counts, showing, turn), (cards, table.ending, table.winners, refused)
+
+
+@settings(max_examples=60, phases=[Phase.generate])  # Shrinking takes minutes.
+@given(quarrels(), st.data())
+def test_each_way_is_what_the_engine_gives_and_is_marked_just_when_it_differs(client, record, data):
+    start, ours = record.start, outcome(record)
+    others = {
+        name: outcome(replace(record, start=start._replace(readings={**start.readings, name: way})))
+        for name, ways in record.game.readings.items()
+        for way in ways
+        if way != start.readings[name]
+    }
+    differing = {name for name, other in others.items() if other != ours}
+    assert marked(html(client.get(workbench_url(record), headers=HTMX))) == differing
+    name = data.draw(st.sampled_from(sorted(differing or others)))
+    page = html(client.get(workbench_url(record, both=name), headers=HTMX))
+    assert [seen(table) for table in page.all(css="table")] == [ours[0], others[name][0]]
+
+
+def test_a_record_comes_back_as_it_was_typed(guest):
+    path = edition_of("combination").demos["combination-5"].path
+    typed = f"# Sunday’s game\n\n\n{path.read_text(encoding='utf-8')}   # the end"
+    assert guest.open("/try/snap/").one(id="record").one("a")["href"] == "/replay/?game=snap"
+    guest.bring(typed)
+    page = guest.open(f"/replay/?edit={SavedGame.objects.get().pk}")
+    assert page.one("textarea").raw == f"\n{typed}"
+    assert page.one(id="deeds")["action"] == "/try/combination/"
 
 
 def test_a_bad_address_names_each_fault_and_keeps_the_rest(client):
@@ -91,8 +233,8 @@ def test_a_bad_address_names_each_fault_and_keeps_the_rest(client):
 class TestWhatUsuallyHappens:
     @pytest.fixture(autouse=True)
     def one_game_a_request(self, monkeypatch):
-        monkeypatch.setattr("play.workbench.views.WORK_SECONDS", 0)
-        monkeypatch.setattr("play.workbench.views.BATCH", 2)
+        monkeypatch.setattr("play.workbench.playing_on.WORK_SECONDS", 0)
+        monkeypatch.setattr("play.workbench.playing_on.BATCH", 2)
 
     def test_the_work_is_bounded_and_more_games_are_added(self, client):
         page, progress = html(client.get(f"{BELLS}&tool=usually")), []
@@ -100,16 +242,18 @@ class TestWhatUsuallyHappens:
             page = html(submit(client, page.one(id="odds"), usually=pressed))
             progress.append(page.one(id="odds").one("label").text)
         assert progress == ["1 of 2 games", "2 of 2 games", "3 of 4 games", "4 of 4 games"]
+        assert link(page) == f"{BELLS}&usually=table&count=4#odds"
+        assert html(client.get(link(page))).one(id="odds").one("label").text == "1 of 4 games"
 
     def test_the_visitors_readings_stand_beside_ours(self, client):
         alone = "/try/snap/?seat=key&seat=&centre=hat&centre-unbeaten=last-player&tool=usually"
-        wins = html(client.get(f"{alone}&usually=table")).one(css="wins")
+        wins = html(client.get(f"{alone}&usually=table")).one(id="wins")
         assert [cell.text for cell in wins.all("td")] == ["0%", "100%", "0%", "0%"]
 
 
 def test_play_on_from_here_starts_at_that_very_table(guest):
-    form = guest.open(BELLS).all("form")[-1]
-    page = html(submit(guest.client, form, table=form.one("button")["value"]))
+    form = guest.open(BELLS).one(id="deeds")
+    page = html(submit(guest.client, form, "play-on"))
     assert not SavedGame.objects.exists()
     guest.start(table=page.one(name="table")["value"], seat=2)
     assert guest.faces == {0: "hat", 1: "bell", 2: "bell"}
@@ -131,11 +275,11 @@ def test_a_review_opens_there_too_and_when_it_is_long_only_the_link_is_lost(gues
     record = with_moves(snap("bell key fish", "bell fish key", shuffle="never"), turns)
     review = guest.bring(record.to_toml()).redirect_chain[-1][0]
     what_if = guest.open(f"{review}?step={moves}").one(css="what-if")["href"]
-    form = html(guest.client.get(what_if, follow=True)).one("form", "bench")
+    form = html(guest.client.get(what_if, follow=True)).one(id="deeds")
     page = html(submit(Client(enforce_csrf_checks=True), form, do="move 1 turn"))
     assert (form["method"], "Only the link is lost" in page.text) == (method, method == "post")
     assert (
-        len(read_record(submit(Client(), page.one(css="keep").all("form")[0]).content).moves)
+        len(read_record(submit(Client(), page.one(id="deeds"), "download").content).moves)
         == moves + 1
     )
 
@@ -151,7 +295,23 @@ def addresses(draw):
     cards = st.lists(st.sampled_from(game.kinds[:4]), max_size=3).map(",".join)
     move = st.builds("{} {}".format, st.integers(1, 4), st.sampled_from([*game.verbs, "turn"]))
     deed = st.sampled_from(
-        ["deal", "clear", "seat", "put 1 hand", "take 2 pile 0", "unseat 1", "step 1"]
+        [
+            "deal",
+            "clear",
+            "seat",
+            "put 1 hand",
+            "take 2 pile 0",
+            "unseat 1",
+            "step 1",
+            "pick 0",
+            "pick 2",
+            "show",
+            "go",
+            "who 9",
+            "empty",
+            "put",
+            "both",
+        ]
     )
     fields = {
         "centre": cards,
@@ -161,10 +321,12 @@ def addresses(draw):
         "name": st.lists(st.text(st.characters(codec="utf-8"), max_size=3), max_size=4),
         "step": st.integers(0, 6),
         "do": deed | move.map("move {}".format),
-        "tool": st.sampled_from(list(TOOLS)),
+        "tool": st.sampled_from(["lay", "readings", "usually"]),
         "both": st.sampled_from(list(game.readings)),
         "usually": st.sampled_from(["table", "more"]),
         "games": JUNK,
+        "who": st.integers(0, 5),
+        "pick": st.integers(0, 5),
         **{name: st.sampled_from(ways) for name, ways in game.readings.items()},
     }
     seats = st.lists(st.builds("{}/{}".format, cards, cards), max_size=5)
@@ -176,17 +338,17 @@ def addresses(draw):
 def test_no_address_fails_and_each_reaches_the_same_table_as_its_record(
     client, monkeypatch, address
 ):
-    monkeypatch.setattr("play.workbench.views.WORK_SECONDS", 0)
+    monkeypatch.setattr("play.workbench.playing_on.WORK_SECONDS", 0)
     game, fields = address
     response = client.get(f"/try/{game}/", fields, headers=HTMX)
     assert response.status_code == 200
     page = html(response)
     record = client.get(f"/try/{game}/record.toml?{urlsplit(link(page)).query}")
-    if "no cards on the table" in page.text:
+    if not page.all(id="download"):
         assert record.status_code == 404
         return
     *_, (table, _) = read_record(record.content).replay()
-    again = html(client.get(link(page)))
+    again = html(client.get(link(page).replace("&both=", "&was=")))
     assert (
         faces(page.all(css="table")[0])
         == faces(again)
@@ -194,5 +356,5 @@ def test_no_address_fails_and_each_reaches_the_same_table_as_its_record(
     )
     heaps = [[card["aria-label"] for card in heap.all("svg")] for heap in again.all(css="heap")]
     assert heaps[: 2 * len(table.seats)] == [
-        list(part) for s in table.seats for part in (s.hand, s.pile)
+        list(part) for s in table.seats for part in (s.hand, s.pile[::-1])
     ]

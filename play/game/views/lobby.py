@@ -72,7 +72,7 @@ def clear(request: HttpRequest, owner: str) -> HttpResponse:
 
 
 def _lobby_page(request: HttpRequest, owner: str, context: dict[str, Any]) -> HttpResponse:
-    own = SavedGame.objects.owned_by(owner).defer("start", "captions")
+    own = SavedGame.objects.owned_by(owner).defer("start", "captions", "typed")
     page = Paginator(own.order_by("-updated"), GAMES_TO_A_PAGE).get_page(request.GET.get("page"))
     games = [(saved, library().editions.get(saved.game), _glance(saved)) for saved in page]
     best = best_time(owner)
