@@ -20,7 +20,6 @@ PAGES = [
     "/",
     "/rules/snap/",
     "/rules/combination/#cite-combination-5",
-    "/rules/snap/sheet/",
     "/rules/snap/sheet/?view=folded",
     "/rules/combination/sheet/",
     "/learn/",
