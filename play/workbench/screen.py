@@ -128,7 +128,7 @@ class Page:
         go = (
             ("Deal", "a card each")
             if table.dealing
-            else (turn.label, f"{whose(names[table.turn - 1])} card")
+            else (turn.label, f"by {names[table.turn - 1]}")
         )
         by = f"by {names[seat - 1]}"
         calls = (
