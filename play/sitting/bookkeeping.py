@@ -39,6 +39,7 @@ def settle(
         phase=Phase.OVER if closed else Phase.VERDICT if race and race.voices else Phase.RACE,
         race=race,
         let_pass=tuple(e for e in at.let_pass + news.missed if _still_there(game, at.table, e)),
+        just_missed=at.just_missed if race else tuple(event.seat for event in news.missed),
         log=written,
         news=replace(
             news,

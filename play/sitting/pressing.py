@@ -11,6 +11,7 @@ from play.sitting.snapshot import Phase
 from rulebook.engine.moves import Move, Refused
 
 LISTEN = "listen"  # The browser's own press: nobody has spoken, and the next shout is due.
+REACT_MS = 300  # Sooner than this after a match is covered, a call was meant for that match.
 TOO_LATE = "Too late for that card. It costs nothing."
 
 
@@ -28,7 +29,7 @@ class NotNow(Exception):
 def press(sitting: Sitting, pressed: Press) -> Change:
     """Raises `NotNow` or `Refused`."""
     seat, verb, ms, silent = pressed
-    check(sitting, seat, verb)
+    check(sitting, pressed)
     if verb == "finish":
         return finish(sitting)
     if verb == LISTEN:
@@ -49,13 +50,15 @@ def _hear_until(sitting: Sitting, ms: float, *shouts: Shout) -> Change:
     return hear(sitting, shouts, dict.fromkeys(sitting.people, ms))
 
 
-def check(sitting: Sitting, seat: int, verb: str) -> None:
+def check(sitting: Sitting, pressed: Press) -> None:
+    seat, verb, ms, _ = pressed
     game, move = sitting.game, Move(seat, verb)
     # A right call that lost the race for the last cards is still counted.
     if sitting.phase is Phase.OVER and move not in sitting.race.good:
         raise NotNow("This game is over.")
     if verb in game.calls:
-        if not sitting.may_call(seat):
+        on_its_way = seat in sitting.at.just_missed and ms is not None and ms < REACT_MS
+        if not sitting.may_call(seat) or (on_its_way and move not in sitting.race.good):
             raise NotNow(TOO_LATE)
     elif verb == "finish":
         if not sitting.may_finish:

@@ -42,5 +42,6 @@ class Snapshot:
     quiet: int = 0  # Cards turned since any changed hands.
     called: Seats = ()  # The people who have called on this card.
     let_pass: Events = ()  # Good calls that have been counted as missed, and are still there.
+    just_missed: Seats = ()  # Those who had a good call when the last card was turned.
     log: Log = Log()
     news: News = News()

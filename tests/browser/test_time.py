@@ -171,12 +171,3 @@ def test_the_focus_on_a_rule_link_is_kept(page):
     expect(page.locator(".said .rule-link")).to_be_focused()
     moving(page, lambda: page.keyboard.press("n"))
     expect(page.locator("#go")).to_be_focused()
-
-
-def test_a_call_too_quick_to_be_for_this_card_costs_nothing(page):
-    sit(page, NO_MATCH, pace="live")
-    press(page, "go")
-    page.clock.run_for(120)
-    touch(page, "#snap")
-    expect(page.locator(".notice")).to_have_text("Too late for that card. It costs nothing.")
-    assert moves(page) == ["2 turn"]

@@ -137,3 +137,12 @@ def test_no_id_stands_twice(guest, game):
     for page in pages:
         ids = Counter(element["id"] for element in page.all(id=True))
         assert [name for name, count in ids.items() if count > 1] == []
+
+
+@pytest.mark.parametrize(("ms", "moves"), [(299, ["2 turn"]), (300, ["2 turn", "1 snap"])])
+def test_a_call_that_was_on_its_way_when_the_match_was_covered_costs_nothing(guest, ms, moves):
+    with bots_that():
+        guest.sit(snap("key fish | bell", "fish key | bell", turn=2), pace="live")
+        guest.press("next")
+        guest.press("snap", ms=ms)
+    assert move_lines(guest.saved) == moves

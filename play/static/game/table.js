@@ -5,7 +5,6 @@ import { fly, still } from "../rulebook/motion.js";
 import { keepFocus } from "../rulebook/swap.js";
 import { sound } from "./sounds.js";
 
-const REACT_MS = 150; // Nobody is quicker than this, so an earlier call was meant for the last card.
 const END_MS = 700; // How long the end screen ignores a finger that was still playing.
 const [pause, more] = ["pause", "more"].map((id) => document.getElementById(id));
 const game = () => document.getElementById("game");
@@ -69,8 +68,7 @@ export function press(button) {
   if (doubled || button.hasAttribute("aria-disabled")) return;
   const time = state.paintedAt === null ? { silent: state.silent } : { ms: Math.round(now() - state.paintedAt) };
   state.paused = false; // Whoever presses wants to play on.
-  const position = isCall && time.ms < REACT_MS ? state.race - 1 : state.position;
-  queue({ move, seat, position, ...time, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
+  queue({ move, seat, position: form.elements.position.value, ...time, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
   if (button.matches(".turn, [value=turn]")) lift(form.dataset.plays);
 }
 
