@@ -27,6 +27,7 @@ class Otherwise(NamedTuple):
     side: Side
     bench: Laid
     matters: bool
+    only_the_turn: bool
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ class Page:
         """With these parts of the view. Nothing, if it would be too long."""
         fields = [*self.fields, *((key, self.view[key]) for key in keys if self.view.get(key))]
         address = f"/try/{self.edition.slug}/?{query_of(fields)}"
-        address += "#odds" * bool(self.view.get("usually"))
+        if self.view.get("usually"):
+            address += "#odds"
         return address if len(address) <= LONGEST_ADDRESS else ""
 
     @property
@@ -68,7 +70,7 @@ class Page:
     @property
     def title(self) -> str:
         same = (each.title for each in self.edition.quarrels if fields_of(each) == self.fields)
-        return next(same, "The workbench")
+        return next(same, "Settle a quarrel")
 
     @property
     def quarrels(self) -> list[tuple[str, str]]:
@@ -92,12 +94,13 @@ class Page:
         now, found = self.bench.step, []
         for reading, chosen in self.chosen:
             for side in (side for side in reading.sides if side is not chosen):
-                key = reading.name + f".{side.value}" * (len(reading.sides) > 2)
+                key = f"{reading.name}.{side.value}" if len(reading.sides) > 2 else reading.name
                 other = self.bench.under(reading.name, side.value)
-                found.append(
-                    Otherwise(key, reading, side, other, other.step.outwardly != now.outwardly)
-                )
-        return sorted(found, key=lambda each: each.bench.step.table.counts == now.table.counts)
+                in_turn = other.step._replace(table=other.step.table._replace(turn=now.table.turn))
+                matters = other.step.outwardly != now.outwardly
+                only_the_turn = in_turn.outwardly == now.outwardly
+                found.append(Otherwise(key, reading, side, other, matters, only_the_turn))
+        return sorted(found, key=lambda each: each.only_the_turn)
 
     @property
     def both(self) -> Otherwise | None:

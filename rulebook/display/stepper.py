@@ -27,6 +27,7 @@ class Pane:
     result: str
     playable: bool  # The cards are dealt, and the game is not over.
     label: str = ""
+    to_turn: str = ""
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,8 @@ def pane(edition: Edition, step: Step, names: Names, label: str = "", nearest: i
     over = step.table.ending or (step.table.winners and not earlier)
     result = winners_line(step.table.winners, names, past=earlier) if over else ""
     playable = not (step.table.ending or step.table.dealing)
-    return Pane(layout, lines, bool(step.refusal), result, playable, label)
+    to_turn = names[step.table.turn - 1] if playable else ""
+    return Pane(layout, lines, bool(step.refusal), result, playable, label, to_turn)
 
 
 def show_panes(edition: Edition, *panes: Pane) -> Shown:

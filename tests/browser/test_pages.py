@@ -156,6 +156,8 @@ def test_the_kit_prints_rules_and_sheet_on_two_sides_each_then_cards_of_the_stat
     page, game, paper
 ):
     page.goto(f"/print/{game}/", wait_until="networkidle")
+    for part in ("rules", "leaflet"):
+        page.check(f"#want-{part}")
     page.emulate_media(media="print")
     cards = page.locator(".cut-out .card").all()
     assert len(cards) == edition_of(game).about.table.printed
@@ -177,7 +179,7 @@ def test_the_pupil_sheet_has_room_to_write_on_two_sides(page, paper):
 
 def test_the_leaflet_prints_alone_with_its_outside_on_one_side_and_its_inside_on_the_other(page):
     page.goto("/print/snap/", wait_until="networkidle")
-    page.uncheck("#want-rules")
+    page.check("#want-leaflet")
     page.uncheck("#want-pack")
     outside, inside = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
     assert outside.mediabox.width > outside.mediabox.height

@@ -135,7 +135,7 @@ class TestNotes:
         guest.sit(combination(*["1 2 3 4"] * 4))
         guest.press("wearbetter")
         assert "moves no cards" in guest.now
-        assert "2 more mistakes, and others get to call before you" in guest.now
+        assert "After 2 more mistakes, you will have to let others call first" in guest.now
         assert "costs nothing" not in guest.page.text
 
     def test_an_announcement_that_a_bot_forestalls_is_explained(self, guest):

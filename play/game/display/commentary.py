@@ -112,7 +112,7 @@ def _about(sitting: Sitting, names: Names, voice: Voice) -> str:
     form, name = sitting.tally.form(voice.seat), names[voice.seat - 1]
     if voice.outcome is Outcome.MISTAKEN and not form.blind:
         more = counted(BLIND_AT - form.suspicion, "more mistake")
-        return f"{more}, and others get to call before {_within(name)}."
+        return f"After {more}, {_within(name)} will have to let others call first."
     if voice.outcome and (voice.held_back or form.blind):
         return _held_back(name)
     return "" if voice.verdict else _beaten(sitting, names, voice)
