@@ -1,5 +1,6 @@
 """What a fair race is, for any people, any bots, and any order of arrival."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -15,7 +16,7 @@ from play.game.display.commentary import seconds
 from play.game.display.screen import screen_of
 from play.sitting.hearing import call_of, hear
 from play.sitting.options import Options
-from play.sitting.pressing import LISTEN, NotNow, Press, press
+from play.sitting.pressing import LISTEN, REACT_MS, NotNow, Press, press
 from play.sitting.race import FOR_EVER
 from play.sitting.sitting import Change, Sitting, sit_down
 from play.sitting.snapshot import Phase
@@ -51,7 +52,7 @@ def cases(game):
             if sitting.closed:
                 break
             if sitting.phase is Phase.RACE and (sitting.race.good or dice.random() < 0.2):
-                times = sorted(dice.sample(range(150, 2000), len(people)))
+                times = sorted(dice.sample(range(REACT_MS, 2000), len(people)))
                 shouts = [
                     call_of(
                         sitting,
@@ -176,7 +177,7 @@ def test_no_time_is_shown_that_was_not_measured_or_drawn(races, way):
         note = screen(sitting, *sitting.people[:2]).note
         if " s." in note:
             if "by" in note:
-                assert note.partition("by ")[2][:-1] in margins
+                assert {*re.findall(r"\d\.\d\d s", note)} <= margins
             else:
                 heard = (f"{seconds(times[voice.seat])}" for voice in sitting.race.voices)
                 assert all(

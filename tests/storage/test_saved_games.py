@@ -126,7 +126,7 @@ def test_a_game_that_cannot_replay_names_the_move_and_offers_its_record(guest, d
 class TestLimits:
     def refusal(self, client, **headers):
         response = client.post("/play/", {"game": "snap"}, **headers)
-        return "" if response.status_code == 302 else html(response).one(css="errorlist").text
+        return "" if response.status_code == 302 else html(response).one(css="notice").text
 
     def test_for_one_browser(self, guest, monkeypatch):
         monkeypatch.setattr("play.storage.quotas.MOST_GAMES", 1)
