@@ -64,7 +64,8 @@ class SavedGame(models.Model):
     def advance(self, fields: dict[str, Any]) -> bool:
         """One conditional UPDATE: of two requests for the same position, one changes nothing."""
         unmoved = SavedGame.objects.filter(pk=self.pk, position=self.position)
-        return bool(unmoved.update(**fields, position=self.position + 1, updated=timezone.now()))
+        changed = {name: value for name, value in fields.items() if getattr(self, name) != value}
+        return bool(unmoved.update(**changed, position=self.position + 1, updated=timezone.now()))
 
 
 class Leaf(models.Model):

@@ -59,8 +59,9 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     if not partial or "story" in request.POST or "story" in request.GET:
         context["story"] = story_of(edition, sitting, viewer)
     template = "game/story.html" if "story" in request.GET else "game/swap.html"
-    ladder = context["ladder"] = ladder_of(request, saved.game).after(sitting, options)
+    if sitting.table.winners or end:
+        context["ladder"] = ladder_of(request, saved.game).after(sitting, options)
     response = render(request, template if partial else "game/table.html", context)
-    if ladder.beaten and sitting.table.winners:
-        keep(request, response, ladder)
+    if sitting.table.winners and context["ladder"].beaten:
+        keep(request, response, context["ladder"])
     return response
