@@ -54,7 +54,7 @@ class Place(NamedTuple):
     change: str
     tag: str
     bubble: Bubble | None
-    presses: Sequence[Press] = ()
+    presses: tuple[Press, ...] = ()
 
 
 class Row(NamedTuple):
@@ -152,7 +152,7 @@ def _place(game: Game, table: Table, names: Names, news: News, number: int) -> P
         change=f"{change:+}".replace("-", "−") if change else deed,
         tag=tag,
         bubble=news.bubbles.get(number),
-        presses=news.presses.get(number, ()),
+        presses=tuple(news.presses.get(number, ())),
     )
 
 
