@@ -66,16 +66,17 @@ class Answer(models.Model):
 
 
 class WrongCodes(models.Model):
-    """How many codes that open no class one network address has tried in one hour."""
+    """One code that opened nothing, tried from one network address in one hour, however often."""
 
     address = models.CharField(max_length=64)
     hour = models.DateTimeField()
-    count = models.PositiveIntegerField(default=0)
+    guess = models.CharField(max_length=64, default="")  # A hash, since anything may be typed.
+    owner = models.CharField(max_length=64, default="")  # Of the first browser to try it.
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["address", "hour"], name="one_count_an_hour")
+            models.UniqueConstraint(fields=["address", "hour", "guess"], name="one_count_a_guess")
         ]
 
     def __str__(self) -> str:
-        return f"{self.count} wrong codes from {self.hour}"
+        return f"a wrong code from {self.hour}"

@@ -1,24 +1,14 @@
-"""A class's code, and its pupils' nicknames."""
+"""Pupils' nicknames."""
 
 from collections.abc import Collection
 from random import Random
 
 from rulebook.engine import GAMES
 
-# No two look alike from across a room, and with no vowels they spell no word.
-CODE_LETTERS, CODE_LENGTH = "CDFHJKMPRTWX3479", 6
 _WORDS = """Amber Bold Brave Breezy Bright Calm Cheery Clever Cosmic Cosy Curious Daring Dashing
 Eager Gentle Golden Grand Happy Jolly Keen Kind Lively Lucky Merry Mighty Nimble Noble Plucky Silver
 Sunny"""
 NICKNAMES = [f"{word} {card.title()}" for word in _WORDS.split() for card in GAMES["snap"].kinds]
-
-
-def new_code(dice: Random) -> str:
-    return "".join(dice.choices(CODE_LETTERS, k=CODE_LENGTH))
-
-
-def code_in(typed: str) -> str:
-    return "".join(filter(str.isalnum, typed[:40])).upper()
 
 
 def new_nickname(taken: Collection[str], dice: Random) -> str:

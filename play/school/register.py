@@ -5,20 +5,19 @@ from random import Random
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from play.models import Answer, Pupil, SchoolClass, WrongCodes
 from play.models.classes import CLASS_LIFE
-from play.school.names import NICKNAMES, new_code, new_nickname
+from play.school.names import NICKNAMES, new_nickname
 from play.storage.quotas import NoRoom
 from play.storage.saving import Visitor
+from play.web.codes import new_code
 
 MOST_CLASSES = 100  # For one browser.
 MOST_CLASSES_A_DAY = 500  # For one address, which a whole school may share.
 MOST_CLASSES_ON_SITE = 20_000
 MOST_PUPILS = len(NICKNAMES)
-MOST_WRONG_CODES = 1000  # From one address, in an hour.
 Answers = dict[str, Any]  # By question. Each activity says what it stores.
 
 
@@ -51,18 +50,6 @@ def _check_limits(teacher: Visitor) -> None:
         raise NoRoom("Too many classes have been opened from your network today. Try tomorrow.")
     if SchoolClass.objects.count() > MOST_CLASSES_ON_SITE:
         raise NoRoom("This site has no room for more classes. Its keeper can clear out old ones.")
-
-
-def find_class(code: str, address: str) -> SchoolClass | None:
-    """For someone who is not in it yet, and so may be guessing."""
-    hour = {"address": address, "hour": timezone.now().replace(minute=0, second=0, microsecond=0)}
-    if WrongCodes.objects.filter(**hour, count__gte=MOST_WRONG_CODES).exists():
-        raise NoRoom("Too many wrong codes have come from your network. Try again in an hour.")
-    room = SchoolClass.objects.filter(code=code).first()
-    if not room:
-        WrongCodes.objects.bulk_create([WrongCodes(**hour)], ignore_conflicts=True)
-        WrongCodes.objects.filter(**hour).update(count=F("count") + 1)
-    return room
 
 
 def last_joined(owner: str) -> SchoolClass | None:

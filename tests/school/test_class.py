@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from play.models import Answer, Pupil, SavedGame, SchoolClass
 from play.school.activities import ACTIVITIES
-from play.school.names import new_code, new_nickname
+from play.school.names import new_nickname
 from play.school.register import Work
 from play.school.results import results_csv
 from tests.support.puzzles import solve_shown
@@ -54,9 +54,7 @@ def room(db):
     return Room()
 
 
-def test_codes_have_no_look_alikes_and_may_be_typed_anyhow(room):
-    letters = {letter for n in range(200) for letter in new_code(Random(n))}
-    assert not letters & set("0O1IL5S2Z8B6GUV")
+def test_a_code_may_be_typed_anyhow(room):
     code = SchoolClass.objects.get().code
     typed = Client().get("/class/", {"code": f" {code[:3].lower()}-{code[3:]} "}, follow=True)
     assert typed.redirect_chain[-1][0] == room.url
@@ -261,17 +259,6 @@ class TestLimits:
         monkeypatch.setattr("play.school.register.MOST_PUPILS", 1)
         room.join()
         assert "is full" in Client().post(room.url).text
-
-    def test_on_wrong_codes_which_never_shuts_out_those_who_are_in(self, room, monkeypatch):
-        monkeypatch.setattr("play.school.register.MOST_WRONG_CODES", 2)
-        monkeypatch.setattr("django.utils.timezone.now", lambda now=timezone.now(): now)  # noqa: B008
-        pupil = room.join()
-        assert [Client().get("/class/AAAAAA/").status_code for _ in range(3)] == [404, 404, 429]
-        assert Client().get(room.url).status_code == 429
-        assert Client().get(room.url, REMOTE_ADDR="192.0.2.1").status_code == 200
-        assert (
-            pupil.get(room.url).status_code == room.teacher.get(room.board_url).status_code == 200
-        )
 
 
 def test_clearing_out_deletes_a_class_after_thirty_days(room, capsys):

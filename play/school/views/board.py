@@ -16,8 +16,8 @@ from play.models import SchoolClass
 from play.models.classes import CLASS_LIFE
 from play.school import register
 from play.school.activities import ACTIVITIES
-from play.school.names import code_in
 from play.school.results import board_of, results_csv
+from play.web.codes import code_in
 from play.web.qr import qr_code
 from play.web.visitor import for_visitor
 from rulebook.site.network import network_hosts, only_here

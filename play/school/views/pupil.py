@@ -8,8 +8,9 @@ from django_htmx.http import HttpResponseClientRedirect
 from play.models import SchoolClass
 from play.school import register
 from play.school.activities import ACTIVITIES
-from play.school.names import card_of, code_in
+from play.school.names import card_of
 from play.storage.quotas import NoRoom
+from play.web.codes import code_in, find_by_code
 from play.web.visitor import for_visitor, visitor_at
 from rulebook.content.library import edition_of
 from rulebook.views.common import from_htmx
@@ -57,7 +58,7 @@ def follow(request: HttpRequest, owner: str, code: str) -> HttpResponse:
 def _at_the_door(request: HttpRequest, owner: str, code: str) -> HttpResponse:
     left, refusal = "left" in request.GET, ""
     try:
-        room = register.find_class(code, visitor_at(request, owner).address)
+        room = find_by_code(SchoolClass.objects.all(), code, visitor_at(request, owner))
     except NoRoom as error:
         return _no_class(request, owner, code, str(error), 429)
     if not room:

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_http_methods
 from play.models import SchoolClass
 from play.school.activities import ACTIVITIES
 from play.school.lesson import DEAL_NUMBER, GAME
-from play.school.names import code_in
 from play.school.register import last_joined, open_class
 from play.storage.quotas import NoRoom
+from play.web.codes import code_in
 from play.web.qr import qr_code
 from play.web.visitor import COOKIE, for_visitor, once_of, visitor_at
 from rulebook.content.library import edition_of
