@@ -6,6 +6,14 @@ from django.db import models
 from django.utils import timezone
 
 CLASS_LIFE = timedelta(days=30)
+# The lesson on paper, which is also that of every class opened before each had its own.
+PUBLIC_DEAL = 1882
+PUBLIC_PUZZLES = 6  # Its first six hold three good calls, and three kinds of near miss.
+
+
+class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
+    def unexpired(self) -> "SchoolClassQuerySet":
+        return self.filter(opened__gte=timezone.now() - CLASS_LIFE)
 
 
 class SchoolClass(models.Model):
@@ -18,6 +26,11 @@ class SchoolClass(models.Model):
     door_closed = models.BooleanField(default=False)
     names_hidden = models.BooleanField(default=False)
     changes = models.PositiveIntegerField(default=0)  # A board that has seen as many is up to date.
+    deal = models.BigIntegerField(default=PUBLIC_DEAL)
+    puzzles = models.BigIntegerField(default=PUBLIC_PUZZLES)  # The number of a set.
+    links_replaced = models.PositiveIntegerField(default=0)  # Goes into the board's private link.
+
+    objects = SchoolClassQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.code
@@ -29,9 +42,32 @@ class SchoolClass(models.Model):
     def board_url(self) -> str:
         return f"/class/{self.code}/board/"
 
+    @property
+    def asking(self) -> str:
+        """The activity whose answers count now: none, while the board shows them."""
+        return "" if self.activity in self.revealed else self.activity
+
+    @property
+    def stage(self) -> str:
+        """When this changes, so must pupils' screens."""
+        return self.asking or f"{self.activity}-revealed"
+
     def change(self, **fields: object) -> None:
         """Store these, or with none, only tell the board that there is something new."""
         SchoolClass.objects.filter(pk=self.pk).update(changes=models.F("changes") + 1, **fields)
+
+
+class Keyholder(models.Model):
+    """Another browser of the teacher's, which has opened the board by its private link."""
+
+    room = models.ForeignKey(SchoolClass, models.CASCADE, related_name="keyholders")
+    owner = models.CharField(max_length=64)  # A hash of the cookie.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "room"], name="one_key_a_browser")]
+
+    def __str__(self) -> str:
+        return f"a keyholder of class {self.room_id}"
 
 
 class Pupil(models.Model):
@@ -40,6 +76,9 @@ class Pupil(models.Model):
     room = models.ForeignKey(SchoolClass, models.CASCADE, related_name="pupils", db_index=False)
     owner = models.CharField(max_length=64)  # A hash of the cookie.
     nickname = models.CharField(max_length=40)
+    # Either way the answers are kept, so a browser that joins again has no second go.
+    removed = models.BooleanField(default=False)  # By the teacher: off the board and the results.
+    left = models.BooleanField(default=False)  # The browser has gone on to another class.
 
     class Meta:
         constraints = [

@@ -34,7 +34,7 @@ class SavedGame(models.Model):
     uploaded = models.BooleanField(default=False)
     updated = models.DateTimeField(default=timezone.now)
     # Set if it is this pupil's go at their class's deal.
-    pupil = models.OneToOneField("play.Pupil", models.SET_NULL, null=True, related_name="game")
+    pupil = models.OneToOneField("play.Pupil", models.CASCADE, null=True, related_name="game")
 
     start = models.TextField()  # A record with no moves.
     tail = models.TextField(default="")  # The moves since the last full leaf, one a line.

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
-from play.models import Pupil
+from play.models import Pupil, SchoolClass
 from play.school.register import Answers, keep_answer
 from rulebook.views.common import from_htmx
 
-GAME, DEAL_NUMBER = "combination", 1882
+GAME = "combination"
 PAGE = "school/class/pupil.html"
 Context = dict[str, Any]
 
@@ -38,6 +38,10 @@ class Activity:
     secret: bool = False  # Its answers are hidden until the teacher reveals them.
     explained: bool = False  # After an answer, the pupil sees that question again, marked.
 
+    def of(self, room: SchoolClass) -> "Activity":
+        """As that class has it."""
+        return self
+
     def next_question(self, answers: Answers) -> str:
         """Nothing, for a pupil who has finished."""
         return next((question for question in self.questions if question not in answers), "")
@@ -50,7 +54,7 @@ class Activity:
         """A pupil's press. Only an answer to the question that is due counts."""
         asked, choice = request.POST.get("question"), request.POST.get("answer", "")
         if due and asked == due and (value := self.mark(due, choice)):
-            keep_answer(pupil, due, value)
+            keep_answer(pupil, self.slug, due, value)
         see = f"?see={asked}" if self.explained and asked in self.questions else ""
         return HttpResponseRedirect(pupil.room.get_absolute_url() + see)
 

@@ -1,13 +1,14 @@
 """Opening a class, joining it, and keeping its answers; and the limits on each."""
 
 from datetime import timedelta
-from random import Random
+from random import Random, SystemRandom
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from play.models import Answer, Pupil, SchoolClass, WrongCodes
+from play.models import Answer, Keyholder, Pupil, SchoolClass, WrongCodes
 from play.models.classes import CLASS_LIFE
 from play.school.names import NICKNAMES, new_nickname
 from play.storage.quotas import NoRoom
@@ -18,7 +19,12 @@ MOST_CLASSES = 100  # For one browser.
 MOST_CLASSES_A_DAY = 500  # For one address, which a whole school may share.
 MOST_CLASSES_ON_SITE = 20_000
 MOST_PUPILS = len(NICKNAMES)
+OWN_NUMBERS = 10**9, 2**63  # The public puzzle pages take nine digits at most.
 Answers = dict[str, Any]  # By question. Each activity says what it stores.
+
+
+class NotAsked(Exception):
+    """An answer came while the class was not asking for it."""
 
 
 class Work(NamedTuple):
@@ -32,10 +38,11 @@ class Work(NamedTuple):
 def open_class(teacher: Visitor, once: str) -> SchoolClass:
     """`once` is the same for two sendings of one form, which then open one class."""
     dice = Random(f"{teacher.owner} {once}" if once else None)
+    own = {name: SystemRandom().randrange(*OWN_NUMBERS) for name in ("deal", "puzzles")}
     while True:
         with transaction.atomic():
             room, made = SchoolClass.objects.get_or_create(
-                code=new_code(dice), defaults={"owner": teacher.owner, "address": teacher.address}
+                code=new_code(dice), defaults={**teacher._asdict(), **own}
             )
             if made:
                 _check_limits(teacher)
@@ -44,7 +51,7 @@ def open_class(teacher: Visitor, once: str) -> SchoolClass:
 
 
 def _check_limits(teacher: Visitor) -> None:
-    if SchoolClass.objects.filter(owner=teacher.owner).count() > MOST_CLASSES:
+    if SchoolClass.objects.unexpired().filter(owner=teacher.owner).count() > MOST_CLASSES:
         raise NoRoom(f"This browser has {MOST_CLASSES} classes, which is the limit. Delete one.")
     if SchoolClass.objects.filter(address=teacher.address).count() > MOST_CLASSES_A_DAY:
         raise NoRoom("Too many classes have been opened from your network today. Try tomorrow.")
@@ -52,39 +59,68 @@ def _check_limits(teacher: Visitor) -> None:
         raise NoRoom("This site has no room for more classes. Its keeper can clear out old ones.")
 
 
-def last_joined(owner: str) -> SchoolClass | None:
-    return SchoolClass.objects.filter(pupils__owner=owner).order_by("-opened").first()
+def classes_of(teacher: str) -> QuerySet[SchoolClass]:
+    """Those whose boards this browser may open."""
+    held = Keyholder.objects.filter(owner=teacher).values("room")
+    return SchoolClass.objects.unexpired().filter(Q(owner=teacher) | Q(pk__in=held))
+
+
+@transaction.atomic
+def replace_link(room: SchoolClass, teacher: str) -> None:
+    room.change(links_replaced=F("links_replaced") + 1)
+    room.keyholders.exclude(owner=teacher).delete()
+
+
+def places_of(owner: str) -> QuerySet[Pupil]:
+    """Where this browser is a pupil now."""
+    unexpired = Q(room__opened__gte=timezone.now() - CLASS_LIFE)
+    return Pupil.objects.select_related("room").filter(
+        unexpired, owner=owner, removed=False, left=False
+    )
+
+
+def last_joined(owner: str) -> Pupil | None:
+    return places_of(owner).order_by("pk").last()
 
 
 def find_pupil(code: str, owner: str) -> Pupil | None:
-    return Pupil.objects.select_related("room").filter(room__code=code, owner=owner).first()
+    return places_of(owner).filter(room__code=code).first()
+
+
+def leave(owner: str) -> None:
+    Pupil.objects.filter(owner=owner, left=False).update(left=True)
 
 
 @transaction.atomic
 def join(room: SchoolClass, owner: str) -> None:
+    """A browser is in one class at a time, and is always the same pupil there."""
     room.change()  # It locks the class, so pupils take their nicknames one at a time.
-    taken = dict(room.pupils.values_list("owner", "nickname"))
-    if owner in taken:
-        return
-    if room.door_closed:
+    taken, own = {*room.pupils.values_list("nickname", flat=True)}, room.pupils.filter(owner=owner)
+    if room.door_closed and not own.filter(removed=False).exists():
         raise NoRoom("This class’s door is closed. Ask your teacher to open it.")
+    leave(owner)
+    if own.update(left=False, removed=False):
+        return
     if len(taken) >= MOST_PUPILS:
         raise NoRoom(f"This class is full: it has {MOST_PUPILS} pupils.")
-    room.pupils.create(owner=owner, nickname=new_nickname({*taken.values()}, Random()))
+    room.pupils.create(owner=owner, nickname=new_nickname(taken, Random()))
 
 
 @transaction.atomic
-def remove(room: SchoolClass, pupil: int) -> None:
+def set_removed(room: SchoolClass, pupil: int, removed: bool) -> None:
     room.change()
-    room.pupils.filter(pk=pupil).delete()
+    room.pupils.filter(pk=pupil).update(removed=removed)
 
 
 @transaction.atomic
-def keep_answer(pupil: Pupil, question: str, value: object, final: bool = True) -> None:
+def keep_answer(
+    pupil: Pupil, activity: str, question: str, value: object, final: bool = True
+) -> None:
     """The first final answer stands. Any other is replaced by the next."""
-    pupil.room.change()
-    if not Pupil.objects.filter(pk=pupil.pk).exists():  # The teacher was quicker.
-        return
+    pupil.room.change()  # It locks the class, so no answer slips in as the teacher moves on.
+    now = places_of(pupil.owner).filter(pk=pupil.pk).first()
+    if not now or now.room.asking != activity:
+        raise NotAsked
     keep = Answer.objects.get_or_create if final else Answer.objects.update_or_create
     keep(pupil=pupil, question=question, defaults={"value": value})
 
@@ -95,7 +131,7 @@ def answers_of(pupil: Pupil) -> Answers:
 
 def work_of(room: SchoolClass) -> list[Work]:
     """In the order of joining."""
-    pupils = room.pupils.order_by("pk").values_list("pk", "nickname")
+    pupils = room.pupils.filter(removed=False).order_by("pk").values_list("pk", "nickname")
     work = {pk: Work(pk, nickname, {}) for pk, nickname in pupils}
     answers = Answer.objects.filter(pupil__in=list(work))
     for pk, question, value in answers.values_list("pupil", "question", "value"):

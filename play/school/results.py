@@ -1,12 +1,17 @@
 """A class's results: on its board, and as a spreadsheet."""
 
 import csv
-from io import StringIO
+from io import BytesIO, StringIO
 
+from xlsxwriter import Workbook
+
+from play.models import SchoolClass
 from play.school.activities import ACTIVITIES
 from play.school.lesson import Activity, Context, Line
 from play.school.names import card_of
 from play.school.register import Work
+
+Table = list[list[object]]
 
 
 def board_of(activity: Activity, work: list[Work], revealed: bool, names_hidden: bool) -> Context:
@@ -28,20 +33,34 @@ def board_of(activity: Activity, work: list[Work], revealed: bool, names_hidden:
     return {"pupils": lines, "finished": sum(line.finished for line in lines), **results}
 
 
-def results_csv(work: list[Work]) -> bytes:
-    """A row for each pupil, and an empty cell for what they did not do."""
+def results_table(room: SchoolClass, work: list[Work]) -> Table:
+    """Headings; then a row for each pupil, with an empty cell for what they did not do."""
+    activities = [activity.of(room) for activity in ACTIVITIES.values()]
+
+    def cells(each: Work) -> Context:
+        row = {"Nickname": each.nickname}
+        for activity in activities:
+            row |= activity.columns(each.answers)
+        return row
+
+    return [[*cells(Work(0, "", {}))], *([*cells(each).values()] for each in work)]
+
+
+def as_csv(table: Table) -> bytes:
     text = StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_row(Work(0, "", {})))
-    writer.writerows(map(_no_formula, _row(each).values()) for each in work)
+    csv.writer(text).writerows(map(_no_formula, row) for row in table)
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel guesses the encoding.
 
 
-def _row(work: Work) -> dict[str, object]:
-    row: dict[str, object] = {"Nickname": work.nickname}
-    for activity in ACTIVITIES.values():
-        row |= activity.columns(work.answers)
-    return row
+def as_xlsx(table: Table) -> bytes:
+    file = BytesIO()
+    with Workbook(file, {"in_memory": True, "strings_to_formulas": False}) as book:
+        sheet, bold = book.add_worksheet("Results"), book.add_format({"bold": True})
+        for number, row in enumerate(table):
+            sheet.write_row(number, 0, row, None if number else bold)
+        sheet.freeze_panes(1, 1)
+        sheet.autofit()
+    return file.getvalue()
 
 
 def _no_formula(cell: object) -> object:

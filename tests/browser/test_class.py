@@ -1,7 +1,8 @@
 """A class in the room, on a real server."""
 
 import csv
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 from io import BytesIO, StringIO
 
 from playwright.sync_api import expect
@@ -76,6 +77,10 @@ def test_a_whole_lesson_with_a_latecomer_a_reload_and_a_restart(window, tmp_path
     for page in (teacher, first, second):
         stop_the_clock(page)
 
+    def reveal():
+        teacher.click("#reveal")
+        expect(teacher.locator("#reveal")).to_have_text("Hide the answers")
+
     def move_on(words):
         teacher.click("#next")
         expect(teacher.locator("h1")).to_have_text(words)
@@ -88,6 +93,8 @@ def test_a_whole_lesson_with_a_latecomer_a_reload_and_a_restart(window, tmp_path
     with ExitStack() as running:
         server = running.enter_context(serving(tmp_path))
         room = open_class(teacher, server.url)
+        with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as database, database:
+            database.execute("UPDATE play_schoolclass SET deal = 1882, puzzles = 1000000000")
         names = [join(first, room), join(second, room)]
         polled(teacher, "2 joined", *names)
 
@@ -108,15 +115,20 @@ def test_a_whole_lesson_with_a_latecomer_a_reload_and_a_restart(window, tmp_path
         second.get_by_role("button", name="Nothing").click()
         expect(second.locator("#trouble")).to_contain_text("did not answer")
         polled(first, "out of reach")
+        teacher.click("#next")
+        expect(teacher.locator("#trouble")).to_contain_text("did not answer")
         running.enter_context(serving(tmp_path, server.port))
+        polled(first)
+        expect(first.locator("#trouble")).to_be_empty()
         second.reload()
         expect(second.locator("#nickname")).to_have_text(names[1])
         marks[1] += answer_puzzles(second, False, 4)
         names.append(join(late, room))
         marks.append(answer_puzzles(late, True, 1))
         polled(teacher, "2 of 3 finished")
+        expect(teacher.locator("#trouble")).to_be_empty()
         expect(teacher.locator(".markbook")).to_have_count(0)
-        teacher.click("#reveal")
+        reveal()
         for name, own in zip(names, marks, strict=True):
             wanted = ["✓" if right else "✗" for right in own] + ["·"] * (6 - len(own))
             expect(teacher.locator(".markbook tr", has_text=name).locator("td")).to_have_text(
@@ -130,7 +142,7 @@ def test_a_whole_lesson_with_a_latecomer_a_reload_and_a_restart(window, tmp_path
             choose(page, guess)
             choose(page, "Try it 21 times")
             lucky.append(page.locator(".tries .lucky").count())
-        teacher.click("#reveal")
+        reveal()
         expect(teacher.locator("main")).to_contain_text(f"{sum(lucky)} lucky in 63")
         expect(teacher.locator("main")).to_contain_text("It is a bad bet. 6 of the 21 unseen cards")
         assert counts("vote") == ["2", "1"]
@@ -145,18 +157,32 @@ def test_a_whole_lesson_with_a_latecomer_a_reload_and_a_restart(window, tmp_path
             for step in range(3):
                 expect(page.locator(".steps")).to_contain_text(f"Step {step} of 3")
                 expect(page.locator("#second-vote")).to_be_hidden()
+                box = page.locator("#next").bounding_box()
                 page.click("#next")
             if page is first:
                 expect(page.locator("#second-vote .choice")).to_be_in_viewport()
+                vote = page.locator("#second-vote .choice").bounding_box()
+                assert vote["y"] > box["y"] + box["height"]  # One tap too many cannot vote.
             choose(page, after)
-        teacher.click("#reveal")
+        reveal()
         expect(teacher.locator("main")).to_contain_text("1 of 3 changed their mind")
         assert (counts("before"), counts("after")) == (["1", "2"], ["2", "1"])
 
         move_on("One last question")
         with teacher.expect_download() as download:
-            teacher.get_by_role("link", name="Download the results", exact=True).click()
+            teacher.get_by_role("link", name="as CSV").click()
         rows = list(csv.DictReader(StringIO(download.value.path().read_text("utf-8-sig"))))
+
+        # The next class takes the same projector and tablets.
+        teacher.get_by_role("button", name="Open the next class").click()
+        expect(teacher.locator("#count")).to_have_text("0 joined")
+        first.get_by_role("button", name="Join another class").click()
+        expect(first.locator("#code")).to_be_empty()
+        expect(first.locator("main")).not_to_contain_text(names[0])
+        first.fill("#code", teacher.url.removesuffix("board/"))
+        first.keyboard.press("Enter")
+        first.get_by_role("button", name="Join the class").click()
+        polled(teacher, "1 joined", first.locator("#nickname").inner_text())
     for column, wanted in {
         "Nickname": names,
         "Deal": [outcome, "not finished", ""],
@@ -172,6 +198,7 @@ def test_a_whole_lesson_with_a_latecomer_a_reload_and_a_restart(window, tmp_path
 def test_thirty_names_fit_a_projector_and_a_puzzle_fits_its_screen(window, live_server):
     page = window(1280, 720, reduced_motion="reduce")
     address = open_class(page, live_server.url)
+    SchoolClass.objects.update(puzzles=10**12)
     room = SchoolClass.objects.get()
     for number in range(29):
         register.join(room, str(number))
@@ -189,7 +216,10 @@ def test_thirty_names_fit_a_projector_and_a_puzzle_fits_its_screen(window, live_
             expect(part).to_be_in_viewport(ratio=1)
     page.keyboard.press("PageDown")  # As a presenter's remote does.
     expect(page.locator("h1")).to_contain_text("good bet")
-    room.change(activity="puzzles")
+    room.change(activity="puzzles", revealed=[])
+    page.set_viewport_size({"width": 390, "height": 664})
+    page.goto(f"{address}?late")
+    expect(page.locator("#go")).to_be_in_viewport(ratio=1)
     page.goto(address)
     for width, height in ((844, 340), (390, 664), (820, 1180)):
         page.set_viewport_size({"width": width, "height": height})
@@ -197,10 +227,13 @@ def test_thirty_names_fit_a_projector_and_a_puzzle_fits_its_screen(window, live_
     assert page.locator("[data-card]").first.bounding_box()["width"] > 820 / 5
 
 
-def test_the_answers_print_on_one_side(page):
-    page.goto("/classroom/answers/", wait_until="networkidle")
-    for paper in ("A4", "Letter"):
-        assert len(PdfReader(BytesIO(page.pdf(format=paper))).pages) == 1
+def test_the_answers_print_on_one_side(page, live_server):
+    room = open_class(page, live_server.url)
+    SchoolClass.objects.update(puzzles=10**12)
+    for url in ("/classroom/", room):
+        page.goto(f"{url}answers/")
+        for paper in ("A4", "Letter"):
+            assert len(PdfReader(BytesIO(page.pdf(format=paper))).pages) == 1
 
 
 def test_no_pupil_or_stranger_can_see_or_steer_the_board(window, live_server):

@@ -3,9 +3,11 @@
 import csv
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from io import StringIO
+from io import BytesIO, StringIO
 from random import Random
 from types import SimpleNamespace
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
 from django.core.management import call_command
@@ -13,13 +15,16 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from play.models import Answer, Pupil, SavedGame, SchoolClass
+from play.models import Answer, Keyholder, Leaf, Pupil, SavedCall, SavedGame, SchoolClass
 from play.school.activities import ACTIVITIES
 from play.school.names import new_nickname
-from play.school.register import Work
-from play.school.results import results_csv
+from play.school.register import NotAsked, keep_answer
+from play.school.results import as_csv, as_xlsx
+from play.storage.opening import options_of
 from tests.support.puzzles import solve_shown
 from tests.support.site import HTMX, Guest, html
+
+OWN_DEAL = 1_000_000_007
 
 
 class Room:
@@ -44,6 +49,14 @@ class Room:
         pupil = Client()
         pupil.post(self.url)
         return pupil
+
+    def begin_the_deal(self):
+        SchoolClass.objects.update(deal=OWN_DEAL)
+        guest = Guest()
+        guest.client = self.join()
+        self.steer(go="deal")
+        guest.open(guest.client.post(self.url, {"question": "deal"}).url)
+        return guest
 
     def answer(self, pupil, question, answer=""):
         return html(pupil.post(self.url, {"question": question, "answer": answer}, follow=True))
@@ -114,6 +127,7 @@ def test_only_a_first_answer_to_the_question_being_asked_counts(room):
 
 
 def test_the_engine_marks_the_puzzles_and_the_board_shows_them_only_when_revealed(room):
+    SchoolClass.objects.update(puzzles=10**12)
     careful, silent, _idle = room.join(), room.join(), room.join()
     room.steer(go="puzzles")
     right = []
@@ -128,7 +142,8 @@ def test_the_engine_marks_the_puzzles_and_the_board_shows_them_only_when_reveale
         "".join(cell.text for cell in row.all("td")) for row in board.one(css="markbook").all("tr")
     ]
     assert marks[1:] == ["✓" * 6, "".join("✓" if a == "nothing" else "✗" for a in right), "·" * 6]
-    assert "most missed: puzzle 1" in board.text
+    missed = next(n for n, answer in enumerate(right, 1) if answer != "nothing")
+    assert f"most missed: puzzle {missed}" in board.text
     assert board.one(id="its-demo")["href"].startswith("/demos/combination/")
     assert [row["Puzzles right"] for row in room.rows] == ["6", str(right.count("nothing")), ""]
     assert not room.steer(cover="puzzles").all(css="markbook")
@@ -148,10 +163,7 @@ def test_votes_are_hidden_until_revealed(room, go, question, answer):
 
 
 def test_the_deal_is_one_go_and_its_result_outlives_the_game(room):
-    guest = Guest()
-    guest.client = room.join()
-    room.steer(go="deal")
-    guest.open(guest.client.post(room.url, {"question": "deal"}).url)
+    guest = room.begin_the_deal()
     assert guest.page.all("a", "back")[0]["href"] == room.url
     line = guest.play_out().one(id="result-line").text
     SavedGame.objects.all().delete()
@@ -160,8 +172,189 @@ def test_the_deal_is_one_go_and_its_result_outlives_the_game(room):
     calls = (
         f"{row['Good calls']} good, {row['Missed calls']} missed, {row['Mistaken calls']} mistaken"
     )
-    assert line == f"Combination, deal 1882, gentle: {row['Deal']}. Calls: {calls}."
+    assert line == f"Combination, gentle: {row['Deal']}. Calls: {calls}."
     assert f"{row['Deal']} {calls}" in room.board.text
+
+
+def test_deleting_a_bad_game_and_joining_again_gives_no_second_go(room):
+    pupil = room.begin_the_deal().client
+    SavedGame.objects.all().delete()
+    pupil.post("/class/", {"leave": "yes"})
+    pupil.post(room.url)
+    room.steer(remove=Pupil.objects.get().pk)
+    pupil.post(room.url)
+    assert "only one go" in room.answer(pupil, "deal").text
+    assert (SavedGame.objects.count(), [row["Deal"] for row in room.rows]) == (0, ["not finished"])
+
+
+def test_a_class_has_one_deal_of_its_own_whose_number_pupils_never_see(room):
+    Room()
+    numbers = [n for both in SchoolClass.objects.values_list("deal", "puzzles") for n in both]
+    assert len({*numbers}) == 4
+    assert Client().get("/puzzles/combination/", {"set": min(numbers)}).status_code == 400
+    guest, _ = room.begin_the_deal(), room.begin_the_deal()
+    first, second = SavedGame.objects.all()
+    assert first.start == second.start
+    guest.play_out()
+    game = SavedGame.objects.exclude(closed="").get().get_absolute_url()
+    pages = [guest.client.get(url) for url in (game, f"{game}record.toml", "/play/", room.url)]
+    pages += [guest.client.get(f"{game}review/"), guest.client.post(f"{game}share/", follow=True)]
+    assert [page.request for page in pages if str(OWN_DEAL) in page.text] == []
+
+
+def test_a_class_from_before_keeps_the_public_deal_and_puzzles(room):
+    old = SchoolClass.objects.get()
+    SchoolClass(pk=old.pk, code=old.code, owner=old.owner, activity="deal").save()
+    room.answer(room.join(), "deal")
+    options = options_of(SavedGame.objects.get())
+    assert (options.seed, options.shared) == (1882, True)
+    public, own = (room.teacher.get(f"{url}answers/") for url in ("/classroom/", room.url))
+    assert html(own).one(id="puzzles").text == html(public).one(id="puzzles").text
+
+
+def test_only_the_teacher_prints_a_sheet_and_answers_that_match_the_screens(room):
+    SchoolClass.objects.update(puzzles=10**12 + 1)
+    pupil = room.join()
+    room.steer(go="puzzles")
+    sheet, answers = (html(room.teacher.get(room.url + p)) for p in ("pupil-sheet/", "answers/"))
+    printed = sheet.one(css="paper-puzzles").all("li")
+    solved = [solve_shown(puzzle) for puzzle in printed]
+    assert solved == [each.text.lower().strip("!.") for each in answers.one(id="puzzles").all("b")]
+    for number, (puzzle, right) in enumerate(zip(printed, solved, strict=True), 1):
+        assert html(pupil.get(room.url)).one(css="story").text in puzzle.text
+        assert "Right:" in room.answer(pupil, f"puzzle-{number}", right).text
+    public = html(pupil.get("/classroom/pupil-sheet/")).one(css="paper-puzzles")
+    assert public.text != sheet.one(css="paper-puzzles").text
+    for part in ("pupil-sheet/", "answers/", "results.xlsx"):
+        assert pupil.get(room.url + part).status_code == 404
+
+
+def test_a_deal_finished_after_the_teacher_moves_on_never_counts(room):
+    guest = room.begin_the_deal()
+    room.steer(go="bet")
+    onward = guest.client.get(f"{room.url}follow/?at=deal", headers=HTMX)["HX-Redirect"]
+    assert "was not counted" in guest.client.get(onward).text
+    guest.play_out()
+    game = SavedGame.objects.get().get_absolute_url()
+    assert "will not count" in guest.client.get(game).text
+    room.steer(go="deal")
+    guest.client.get(game)
+    assert "does not count" in guest.client.get(room.url).text
+    assert ("finished too late" in room.board.text, room.rows[0]["Deal"]) == (True, "not finished")
+
+
+@pytest.mark.parametrize("press", [{"go": "bet"}, {"reveal": "puzzles"}])
+def test_an_answer_after_moving_on_or_revealing_does_not_count_and_the_pupil_is_told(room, press):
+    pupil = room.join()
+    room.steer(go="puzzles")
+    room.steer(**press)
+    assert pupil.get(f"{room.url}follow/?at=puzzles", headers=HTMX).has_header("HX-Redirect")
+    told = room.answer(pupil, "puzzle-1", "nothing")
+    assert "was not counted" in told.one(css="notice").text
+    assert not told.all(name="question", value="puzzle-1")
+    assert not Answer.objects.exists()
+    room.steer(go="puzzles")
+    room.steer(cover="puzzles")
+    assert not room.answer(pupil, "puzzle-1", "nothing").all(css="notice")
+    assert Answer.objects.count() == 1
+
+
+def test_an_answer_that_crosses_the_teachers_press_does_not_count(room):
+    room.join()
+    room.steer(go="bet")
+    pupil = Pupil.objects.select_related("room").get()
+    room.steer(reveal="bet")
+    with pytest.raises(NotAsked):
+        keep_answer(pupil, "bet", "guess", "bad")
+
+
+def test_the_second_vote_counts_only_after_watching(room):
+    pupil = room.join()
+    room.steer(go="editor")
+    room.answer(pupil, "before", "card")
+    for step, wanted in [(2, ""), (3, "Only the top card")]:
+        pupil.get(room.url, {"step": step})
+        room.answer(pupil, "after", "card")
+        assert room.rows[0]["Reading after"] == wanted
+
+
+def test_removing_a_pupil_can_be_undone_and_moves_no_button(room):
+    pupil, _ = room.join(), room.join()
+    room.steer(go="bet")
+    room.answer(pupil, "guess", "bad")
+    rows, pks = room.rows, [str(each.pk) for each in Pupil.objects.order_by("pk")]
+    buttons = room.steer(remove=pks[0]).one(id="pupils").all("button")
+    assert [(b["name"], b["value"]) for b in buttons] == [("put-back", pks[0]), ("remove", pks[1])]
+    assert room.rows == rows[1:]
+    room.steer(**{"put-back": pks[0]})
+    assert room.rows == rows
+    assert html(pupil.get(room.url)).one(id="nickname").text == rows[0]["Nickname"]
+
+
+def test_a_tablet_is_in_one_class_at_a_time_and_can_start_afresh(room):
+    tablet, later = room.join(), Room()
+    assert f"Carry on as {room.rows[0]['Nickname']}" in tablet.get("/class/").text
+    assert "Carry on as" not in tablet.post("/class/", {"leave": "yes"}, follow=True).text
+    tablet.post(room.url)
+    tablet.post(later.url)
+    assert not html(tablet.get(room.url)).all(id="nickname")
+    assert (len(room.rows), len(later.rows)) == (1, 1)
+
+
+def test_a_second_computer_lists_the_board_until_the_link_is_replaced(room):
+    def link():
+        return room.board.one(id="private-link").text
+
+    old, second, onlooker, released = link(), Client(), Client(), Client()
+    released.cookies["board"] = old.split("key=")[1]
+    for browser, url in [(second, old), (onlooker, old), (released, room.board_url)]:
+        browser.get(url)
+        assert room.board_url in browser.get("/classroom/").text
+    second.post(room.board_url, {"new-link": "yes"})
+    opened = [each.get(old, follow=True).status_code for each in (second, onlooker, released)]
+    assert opened == [200, 404, 404]
+    assert room.board_url not in onlooker.get("/classroom/").text
+    assert onlooker.get(link(), follow=True).status_code == 200
+
+
+def test_deleting_a_class_leaves_nothing_of_it(room):
+    room.begin_the_deal().play_out()
+    Client().get(room.board.one(id="private-link").text)
+    stored = (SchoolClass, Keyholder, Pupil, Answer, SavedGame, Leaf, SavedCall)
+    assert all(model.objects.exists() for model in stored)
+    SchoolClass.objects.all().delete()
+    assert not any(model.objects.exists() for model in stored)
+
+
+@pytest.mark.parametrize(("days", "status"), [(29.9, 200), (30.1, 404)])
+def test_a_class_ends_after_thirty_days_though_it_is_not_yet_cleared(room, days, status):
+    pupil, link = room.join(), room.board.one(id="private-link").text
+    SchoolClass.objects.update(opened=timezone.now() - timedelta(days=days))
+    answers = [pupil.get(room.url), room.teacher.get(room.board_url)]
+    answers += [Client().post(room.url, follow=True), Client().get(link, follow=True)]
+    assert [answer.status_code for answer in answers] == [status] * 4
+    assert (room.board_url in room.teacher.get("/classroom/").text) == (status == 200)
+
+
+def test_the_spreadsheet_has_the_same_cells_as_the_csv(room):
+    pupil = room.join()
+    room.steer(go="bet")
+    room.answer(pupil, "guess", "bad")
+    room.answer(pupil, "tries")
+    book = ZipFile(BytesIO(room.teacher.get(f"{room.url}results.xlsx").content))
+    words = [each[0].text for each in ElementTree.fromstring(book.read("xl/sharedStrings.xml"))]
+    sheet = ElementTree.fromstring(book.read("xl/worksheets/sheet1.xml"))
+    headings, cells = (
+        {c.get("r")[:-1]: words[int(c[0].text)] if c.get("t") else int(c[0].text) for c in row}
+        for row in sheet.findall(".//{*}row")
+    )
+    (row,) = room.rows
+    assert [*headings.values()] == [*row]
+    assert {headings[column]: cell for column, cell in cells.items()} == {
+        "Nickname": row["Nickname"],
+        "Guess at the bet": "Bad bet",
+        "Lucky tries in 21": int(row["Lucky tries in 21"]),
+    }
 
 
 def test_a_poll_with_no_news_is_one_query_and_no_page(room, django_assert_num_queries):
@@ -181,7 +374,7 @@ def test_the_teacher_removes_a_pupil_closes_the_door_hides_names_and_deletes(roo
     gone, stays = room.join(), room.join()
     first, second = Pupil.objects.order_by("pk")
     room.steer(door="closed")
-    assert first.nickname not in room.steer(remove=first.pk).text
+    assert first.nickname not in room.steer(remove=first.pk).one(css="board-screen").text
     assert "door is closed" in gone.post(room.url).text
     assert second.nickname in stays.get(room.url).text
     for go in ("join", "deal", "puzzles"):
@@ -193,7 +386,8 @@ def test_the_teacher_removes_a_pupil_closes_the_door_hides_names_and_deletes(roo
     room.steer(delete="yes")
     assert not Pupil.objects.exists()
     left = stays.get(f"{room.url}follow/?at=puzzles", headers=HTMX)["HX-Redirect"]
-    assert "That class has ended" in stays.get(left, follow=True).text
+    ended = html(stays.get(left, follow=True))
+    assert ("That class has ended" in ended.text, ended.one(id="code")["value"]) == (True, "")
 
 
 def test_the_board_steps_through_the_activities_and_no_further(room):
@@ -217,7 +411,7 @@ def test_teach_opens_finds_and_lists_classes_at_both_addresses(room, url, first)
 def test_one_teacher_cannot_remove_anothers_pupil(room):
     room.join()
     Room().steer(remove=Pupil.objects.get().pk)
-    assert Pupil.objects.exists()
+    assert not Pupil.objects.get().removed
 
 
 def test_an_address_that_works_only_here_says_what_to_do(room, settings, monkeypatch):
@@ -235,7 +429,8 @@ def test_an_address_that_works_only_here_says_what_to_do(room, settings, monkeyp
 
 @pytest.mark.parametrize("start", ["=", "+", "-", "@", "\t=", "\r="])
 def test_no_cell_can_become_a_formula(start):
-    raw = results_csv([Work(1, f'{start}SUM(1,"2")', {})])
+    raw = as_csv(table := [["Nickname", "Deal"], [f'{start}SUM(1,"2")', None]])
+    assert b"<f>" not in ZipFile(BytesIO(as_xlsx(table))).read("xl/worksheets/sheet1.xml")
     assert raw.startswith(b"\xef\xbb\xbfNickname,")
     _, row = csv.reader(StringIO(raw.decode("utf-8-sig"), newline=""))
     assert row[0] == f'\'{start}SUM(1,"2")'

@@ -1,8 +1,10 @@
 """A class's deal is an ordinary saved game, that belongs to a pupil and reports its result.
 
 It stores `began` once the game is made, and `deal`: outcome, won, good, missed and mistaken.
+It stores `late` if the game reached a result while the deal was not asked: then that never counts.
 """
 
+from dataclasses import replace
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -16,8 +18,9 @@ from play.game.forms import SetUpForm
 from play.game.occasions import Occasion, game_shown
 from play.game.starting import begin
 from play.models import Pupil, SavedGame, SchoolClass
-from play.school.lesson import DEAL_NUMBER, GAME, Activity, Context, Line
-from play.school.register import Answers, answers_of, keep_answer
+from play.models.classes import PUBLIC_DEAL
+from play.school.lesson import GAME, Activity, Context, Line
+from play.school.register import Answers, NotAsked, answers_of, keep_answer
 from play.storage.opening import Opened, calls_of
 from play.storage.quotas import NoRoom
 from play.web.visitor import visitor_at
@@ -35,7 +38,7 @@ class Deal(Activity):
         return {"game": edition_of(GAME)}
 
     def part(self, answers: Answers) -> Context:
-        return answers.get("deal") or {"began": "began" in answers}
+        return answers.get("deal") or {"began": "began" in answers, "late": "late" in answers}
 
     def results(self, answers: list[Answers], lines: list[Line]) -> Context:
         return {"won": sum(each["deal"]["won"] for each in answers if "deal" in each)}
@@ -52,13 +55,15 @@ DEAL = Deal("deal", "Same deal", "Everyone plays the same deal", ("deal",))
 def play_the_deal(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     """Begin it, or go back to it. Nobody gets a second go."""
     edition = edition_of(GAME)
-    form = SetUpForm(edition, {"seed": str(DEAL_NUMBER)})
-    if not hasattr(pupil, "game") and "deal" not in answers_of(pupil) and form.is_valid():
+    form = SetUpForm(edition, {"seed": str(pupil.room.deal)})
+    if not {"began", "deal"} & answers_of(pupil).keys() and form.is_valid():
+        public = pupil.room.deal == PUBLIC_DEAL  # A class's own number is never shown or shared.
+        options = replace(form.options(), dealt=public, shared=public)
         try:
             with transaction.atomic():
-                saved = begin(visitor_at(request, pupil.owner), edition, form.options(), None)
+                saved = begin(visitor_at(request, pupil.owner), edition, options, None)
                 SavedGame.objects.filter(pk=saved.pk).update(pupil=pupil)
-                keep_answer(pupil, "began", True)
+                keep_answer(pupil, DEAL.slug, "began", True)
         except IntegrityError:
             pass  # The other half of a doubled press began it.
         except NoRoom as error:
@@ -76,7 +81,17 @@ def claim(opened: Opened, **kwargs: Any) -> Occasion | None:
         (person,) = people_of(edition_of(saved.game), sitting, options, calls_of(saved))
         won = options.people[0] in sitting.table.winners
         result = {"outcome": person.outcome, "won": won, **person.score._asdict()}
-        if answers_of(saved.pupil).get("deal") != result:
-            keep_answer(saved.pupil, "deal", result, final=False)
+        _report(saved.pupil, result)
     room = SimpleLazyObject(SchoolClass.objects.filter(pupils=saved.pupil_id).first)
-    return Occasion("class", room, "school/following.html")
+    return Occasion("class", room, "school/activities/deal/game.html")
+
+
+def _report(pupil: Pupil, result: Context) -> None:
+    answers = answers_of(pupil)
+    if answers.get("deal") == result or "late" in answers:
+        return
+    try:
+        keep_answer(pupil, DEAL.slug, "deal", result, final=False)
+    except NotAsked:
+        pupil.answers.get_or_create(question="late", defaults={"value": True})
+        pupil.room.change()

@@ -1,9 +1,13 @@
-"""Stores a value of a doubtful reading, `before` and `after` watching it both ways."""
+"""Stores a value of a doubtful reading, `before` and `after` watching it both ways.
+
+Between them it stores `watched`, once the last step has been shown.
+"""
 
 from django.http import HttpRequest, HttpResponse
 
+from play.models import Pupil
 from play.school.lesson import Activity, Context, Line, vote
-from play.school.register import Answers
+from play.school.register import Answers, answers_of, keep_answer
 from rulebook.content.edition import Reading
 from rulebook.content.library import edition_of
 from rulebook.views.reading import both_ways
@@ -21,6 +25,10 @@ class Editor(Activity):
     def mark(self, question: str, choice: str) -> object:
         return choice in _ways() and choice
 
+    def take(self, request: HttpRequest, pupil: Pupil, due: str) -> HttpResponse:
+        early = due == "after" and "watched" not in answers_of(pupil)
+        return super().take(request, pupil, "" if early else due)
+
     def material(self) -> Context:
         return {"doubt": doubt(), "ways": _ways()}
 
@@ -29,10 +37,12 @@ class Editor(Activity):
 
     def show(self, request: HttpRequest, context: Context) -> HttpResponse:
         """Both ways, without the reading's own page, which would say which one we chose."""
-        if context["question"] == "after":
+        if context["question"] == "after" and not context["too_late"]:
             stepper = both_ways(request, edition_of("snap"), doubt())
             if isinstance(stepper, HttpResponse):
                 return stepper
+            if stepper.number == stepper.last and "watched" not in context["answers"]:
+                keep_answer(context["pupil"], self.slug, "watched", True)
             context = context | {"step": stepper}
         return super().show(request, context)
 

@@ -1,5 +1,8 @@
 """Six puzzles. Each stores its `choice`, and whether that was `right`."""
 
+from dataclasses import dataclass, replace
+
+from play.models.classes import PUBLIC_PUZZLES, SchoolClass
 from play.puzzles.asking import ask, choices_for, puzzles_in, right_answer
 from play.puzzles.marking import mark, miss
 from play.school.lesson import GAME, Activity, Bar, Context, Line
@@ -7,20 +10,25 @@ from play.school.register import Answers
 from play.studies.puzzles import Puzzle
 from rulebook.content.library import edition_of
 
-PUZZLE_SET = 6  # Its first six hold three good calls, and three kinds of near miss.
 QUESTIONS = tuple(f"puzzle-{number}" for number in range(1, 7))
 ROWS_TO_A_TABLE = 10
 
 
-def lesson_puzzles() -> dict[str, Puzzle]:
-    """By question. Bets are left to the activity that follows."""
-    found = puzzles_in(edition_of(GAME), PUZZLE_SET)
-    return dict(zip(QUESTIONS, (p for p in found if not p.odds), strict=False))
-
-
+@dataclass(frozen=True)
 class Puzzles(Activity):
+    number: int = PUBLIC_PUZZLES
+
+    def of(self, room: SchoolClass) -> "Puzzles":
+        return replace(self, number=room.puzzles)
+
+    @property
+    def by_question(self) -> dict[str, Puzzle]:
+        """Bets are left to the activity that follows."""
+        found = puzzles_in(edition_of(GAME), self.number)
+        return dict(zip(QUESTIONS, (p for p in found if not p.odds), strict=False))
+
     def mark(self, question: str, choice: str) -> object:
-        puzzle = lesson_puzzles()[question]
+        puzzle = self.by_question[question]
         sound = choice in choices_for(edition_of(GAME), puzzle)
         return sound and {"choice": choice, "right": choice == right_answer(puzzle)}
 
@@ -30,7 +38,7 @@ class Puzzles(Activity):
         shown = see if see in QUESTIONS and see in answers else self.next_question(answers)
         if not shown:
             return context
-        puzzle, given = lesson_puzzles()[shown], answers.get(shown)
+        puzzle, given = self.by_question[shown], answers.get(shown)
         return context | {
             "at": QUESTIONS.index(shown) + 1,
             "asked": ask(edition, puzzle),
@@ -49,7 +57,7 @@ class Puzzles(Activity):
         if not any(misses):
             return context
         worst, edition = misses.index(max(misses)), edition_of(GAME)
-        puzzle = lesson_puzzles()[QUESTIONS[worst]]
+        puzzle = self.by_question[QUESTIONS[worst]]
         return context | {
             "tied": misses.count(misses[worst]) > 1,
             "miss": miss(edition, worst + 1, puzzle, right_answer(puzzle)),
@@ -58,7 +66,7 @@ class Puzzles(Activity):
 
     def columns(self, answers: Answers) -> Context:
         cells = {}
-        for number, (question, puzzle) in enumerate(lesson_puzzles().items(), 1):
+        for number, (question, puzzle) in enumerate(self.by_question.items(), 1):
             given, labels = answers.get(question), choices_for(edition_of(GAME), puzzle)
             cells[f"Puzzle {number} answer"] = given and labels[given["choice"]]
             cells[f"Puzzle {number} right"] = given and int(given["right"])

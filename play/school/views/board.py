@@ -8,48 +8,30 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDi
 from django.http.request import split_domain_port
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.http import require_http_methods, require_safe
-from django_htmx.http import HttpResponseClientRefresh
 
 from play.models import SchoolClass
 from play.models.classes import CLASS_LIFE
 from play.school import register
 from play.school.activities import ACTIVITIES
-from play.school.results import board_of, results_csv
-from play.web.codes import code_in
+from play.school.results import as_csv, as_xlsx, board_of, results_table
+from play.school.views.teacher import for_teacher, key_to
 from play.web.qr import qr_code
-from play.web.visitor import for_visitor
 from rulebook.site.network import network_hosts, only_here
 from rulebook.views.common import download, from_htmx, whole_number
-from rulebook.views.errors import problem
 
-KEY_COOKIE = "board"
 STEPS = {str(number): slug for number, slug in enumerate(ACTIVITIES)}
-NOT_YOURS = (
-    "This browser has no such board. A board opens only in the teacher’s browser, or by its "
-    "private link. The class may also have been deleted."
-)
+SECRET = {slug for slug, activity in ACTIVITIES.items() if activity.secret}
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@for_visitor
-def board(request: HttpRequest, owner: str, code: str) -> HttpResponse:
-    room = _own_class(request, owner, code)
-    if not room and from_htmx(request):
-        return HttpResponseClientRefresh()
-    if not room:
-        return problem(request, 404, "Not your board", NOT_YOURS)
+@for_teacher
+def board(request: HttpRequest, owner: str, room: SchoolClass) -> HttpResponse:
     if request.method == "POST":
-        return HttpResponseRedirect(_steer(room, request.POST))
-    if "key" in request.GET:  # Out of the address at once, since the board is on a big screen.
-        response, path = HttpResponseRedirect(room.board_url), room.get_absolute_url()
-        secure, life = request.is_secure(), CLASS_LIFE
-        response.set_cookie(
-            KEY_COOKIE, _key_to(room), life, path=path, secure=secure, httponly=True, samesite="Lax"
-        )
-        return response
-    if request.path != room.board_url:
+        return HttpResponseRedirect(_steer(room, owner, request.POST))
+    # A key leaves the address at once, since the board is on a big screen.
+    if "key" in request.GET or request.path != room.board_url:
         return HttpResponseRedirect(room.board_url)
     if from_htmx(request) and request.GET.get("seen") == str(room.changes):
         return HttpResponse(status=204)
@@ -58,40 +40,41 @@ def board(request: HttpRequest, owner: str, code: str) -> HttpResponse:
 
 
 @require_safe
-@for_visitor
-def results(request: HttpRequest, owner: str, code: str) -> HttpResponse:
-    if not (room := _own_class(request, owner, code)):
-        return problem(request, 404, "Not your board", NOT_YOURS)
-    name = f"class-{room.code}-{room.opened:%Y-%m-%d}.csv"
-    return download(results_csv(register.work_of(room)), "text/csv", name)
+@for_teacher
+def results(request: HttpRequest, owner: str, room: SchoolClass) -> HttpResponse:
+    table = results_table(room, register.work_of(room))
+    return download(as_csv(table), "text/csv", f"{_file_name(room)}.csv")
 
 
-def _key_to(room: SchoolClass) -> str:
-    return salted_hmac("board", f"{room.code} {room.owner}", algorithm="sha256").hexdigest()[:32]
+@require_safe
+@for_teacher
+def workbook(request: HttpRequest, owner: str, room: SchoolClass) -> HttpResponse:
+    table = results_table(room, register.work_of(room))
+    response = download(as_xlsx(table), XLSX, f"{_file_name(room)}.xlsx")
+    response["Content-Type"] = XLSX  # It is not text, so it has no charset.
+    return response
 
 
-def _own_class(request: HttpRequest, owner: str, code: str) -> SchoolClass | None:
-    """Someone else's class and no class look the same, so this tells a guesser nothing."""
-    room = SchoolClass.objects.filter(code=code_in(code)).first()
-    key = request.GET.get("key") or request.COOKIES.get(KEY_COOKIE, "")
-    if room and (room.owner == owner or constant_time_compare(key, _key_to(room))):
-        return room
-    return None
+def _file_name(room: SchoolClass) -> str:
+    return f"class-{room.code}-{room.opened:%Y-%m-%d}"
 
 
-def _steer(room: SchoolClass, given: QueryDict) -> str:
+def _steer(room: SchoolClass, owner: str, given: QueryDict) -> str:
     """Each press says how things are to be, so a doubled one does no more. Returns where to go."""
     if "delete" in given:
         room.delete()
         return reverse("classroom")
-    if pupil := whole_number(given.get("remove", "")):
-        register.remove(room, pupil)
+    if "new-link" in given:
+        register.replace_link(room, owner)
+        return f"{room.board_url}#new-link"
+    if pupil := whole_number(given.get("remove") or given.get("put-back", "")):
+        register.set_removed(room, pupil, "remove" in given)
         return f"{room.board_url}#pupils"
     if slug := STEPS.get(given.get("step", "")):
         room.change(activity=slug)
     elif given.get("go") in ACTIVITIES:
         room.change(activity=given["go"])
-    elif given.get("reveal") in ACTIVITIES:
+    elif given.get("reveal") in SECRET:
         room.change(revealed=sorted({*room.revealed, given["reveal"]}))
     elif "cover" in given:
         room.change(revealed=sorted({*room.revealed} - {given["cover"]}))
@@ -103,8 +86,8 @@ def _steer(room: SchoolClass, given: QueryDict) -> str:
 
 
 def _context(request: HttpRequest, room: SchoolClass) -> dict[str, Any]:
-    activity, revealed = ACTIVITIES[room.activity], room.activity in room.revealed
-    link, private = request.build_absolute_uri(room.get_absolute_url()), f"?key={_key_to(room)}"
+    activity, revealed = ACTIVITIES[room.activity].of(room), room.activity in room.revealed
+    link, private = request.build_absolute_uri(room.get_absolute_url()), f"?key={key_to(room)}"
     host, port = split_domain_port(request.get_host())
     # Only `serve --host` allows any name, and then this computer's other addresses answer too.
     look_further = only_here(host) and "*" in settings.ALLOWED_HOSTS
@@ -112,6 +95,7 @@ def _context(request: HttpRequest, room: SchoolClass) -> dict[str, Any]:
     return {
         "room": room,
         "activities": ACTIVITIES.values(),
+        "register": room.pupils.order_by("pk"),
         "activity": activity,
         "number": list(ACTIVITIES).index(activity.slug),
         "last": len(ACTIVITIES) - 1,

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from play.models import SchoolClass
+from play.models import Pupil, SchoolClass
 from play.school import register
 from play.school.activities import ACTIVITIES
 from play.school.names import card_of
@@ -17,6 +17,8 @@ from rulebook.views.common import from_htmx
 
 DOOR = "school/class/door.html"
 NO_CLASS = "No class has that code. Check it on the board, and try again."
+ENDED = "That class has ended. To join another, type its code."
+ASKED_IN = {question: slug for slug, each in ACTIVITIES.items() for question in each.questions}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -27,18 +29,32 @@ def page(request: HttpRequest, owner: str, code: str) -> HttpResponse:
         if from_htmx(request):
             return HttpResponseClientRedirect(f"{here}?left")
         return _at_the_door(request, owner, code_in(code))
-    activity, answers = ACTIVITIES[pupil.room.activity], register.answers_of(pupil)
+    try:
+        return _at_work(request, pupil)
+    except register.NotAsked:  # A whole page, or its next poll would take the notice away.
+        onward = HttpResponseClientRedirect if from_htmx(request) else HttpResponseRedirect
+        return onward(f"{here}?late")
+
+
+def _at_work(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    room, answers = pupil.room, register.answers_of(pupil)
+    activity = ACTIVITIES[room.activity].of(room)
     question = activity.next_question(answers)
     if request.method == "POST":
+        sent = request.POST.get("question", "")
+        if sent in ASKED_IN and sent not in answers and ASKED_IN[sent] != room.asking:
+            raise register.NotAsked
         return activity.take(request, pupil, question)
     context = {
         "pupil": pupil,
-        "room": pupil.room,
+        "room": room,
         "nickname": pupil.nickname,
         "card": card_of(pupil.nickname),
         "activity": activity,
         "answers": answers,
         "question": question,
+        "too_late": bool(question and not room.asking),
+        "late": "late" in request.GET,
     }
     context |= activity.material() | activity.for_pupil(answers, request.GET.get("see", ""))
     return activity.show(request, context)
@@ -48,29 +64,34 @@ def page(request: HttpRequest, owner: str, code: str) -> HttpResponse:
 @for_visitor
 def follow(request: HttpRequest, owner: str, code: str) -> HttpResponse:
     """Pupils' screens ask this every two seconds, so it is one query and no page."""
-    pupil = register.find_pupil(code_in(code), owner)
-    if pupil and pupil.room.activity == request.GET.get("at"):
+    pupil, at = register.find_pupil(code_in(code), owner), request.GET.get("at")
+    if pupil and pupil.room.stage == at:
         return HttpResponse(status=204)
     here = SchoolClass(code=code_in(code)).get_absolute_url()
-    return HttpResponseClientRedirect(here if pupil else f"{here}?left")
+    if not pupil:
+        return HttpResponseClientRedirect(f"{here}?left")
+    answers = register.answers_of(pupil)
+    cut_short = at == "deal" and "began" in answers and "deal" not in answers
+    return HttpResponseClientRedirect(f"{here}?late" if cut_short else here)
 
 
 def _at_the_door(request: HttpRequest, owner: str, code: str) -> HttpResponse:
     left, refusal = "left" in request.GET, ""
     try:
-        room = find_by_code(SchoolClass.objects.all(), code, visitor_at(request, owner))
+        room = find_by_code(SchoolClass.objects.unexpired(), code, visitor_at(request, owner))
     except NoRoom as error:
         return _no_class(request, owner, code, str(error), 429)
     if not room:
-        return _no_class(request, owner, code, "That class has ended." if left else NO_CLASS, 404)
+        return _no_class(request, owner, *(("", ENDED) if left else (code, NO_CLASS)), 404)
     if request.method == "POST" and "question" not in request.POST:
         try:
             register.join(room, owner)
             return HttpResponseRedirect(room.get_absolute_url())
         except NoRoom as error:
             refusal = str(error)
+    was = room.pupils.filter(owner=owner).first()
     context = {"room": room, "refusal": refusal, "left": left or "question" in request.POST}
-    return render(request, DOOR, context | {"game": edition_of("snap")})
+    return render(request, DOOR, context | {"game": edition_of("snap"), "was": was})
 
 
 def _no_class(request: HttpRequest, owner: str, code: str, wrong: str, status: int) -> HttpResponse:

@@ -2,13 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.request import split_domain_port
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from play.models import SchoolClass
+from play.models.classes import PUBLIC_DEAL
 from play.school.activities import ACTIVITIES
-from play.school.lesson import DEAL_NUMBER, GAME
-from play.school.register import last_joined, open_class
+from play.school.lesson import GAME
+from play.school.register import classes_of, last_joined, leave, open_class
 from play.storage.quotas import NoRoom
 from play.web.codes import code_in
 from play.web.qr import qr_code
@@ -22,6 +23,9 @@ from rulebook.views.common import play_url
 @for_visitor
 def teach(request: HttpRequest, owner: str, pupils_first: bool = False) -> HttpResponse:
     refusal = ""
+    if "leave" in request.POST:
+        leave(owner)
+        return redirect("classes")
     if request.method == "POST":
         try:
             room = open_class(visitor_at(request, owner), once_of(request))
@@ -30,7 +34,7 @@ def teach(request: HttpRequest, owner: str, pupils_first: bool = False) -> HttpR
             refusal = str(error)
     elif code := code_in(request.GET.get("code", "")):
         return HttpResponseRedirect(SchoolClass(code=code).get_absolute_url())
-    deal = play_url(edition_of(GAME), seed=str(DEAL_NUMBER))
+    deal = play_url(edition_of(GAME), seed=str(PUBLIC_DEAL))
     context = {
         "pupils_first": pupils_first,
         "refusal": refusal,
@@ -43,6 +47,6 @@ def teach(request: HttpRequest, owner: str, pupils_first: bool = False) -> HttpR
         **ACTIVITIES["editor"].material(),
     }
     if COOKIE in request.COOKIES:  # So the check of links can read the plan with no database.
-        context["own"] = SchoolClass.objects.filter(owner=owner).order_by("-opened")
+        context["own"] = classes_of(owner).order_by("-opened")
         context["joined"] = last_joined(owner)
     return render(request, "school/teach.html", context)

@@ -1,14 +1,20 @@
 // The board is redrawn as answers come in. That must not shut a fold, or swallow a press.
 
 let open = [];
+let title;
 
 document.addEventListener("htmx:beforeSwap", (event) => {
-  if (document.querySelector("#board :is(button, a, summary):active")) event.preventDefault();
+  const polled = event.detail.requestConfig.elt.id === "following";
+  if (polled && document.querySelector("#board :is(button, a, summary):active")) event.preventDefault();
   open = [...document.querySelectorAll("#board details[open]")].map(({ id }) => id);
+  title = document.getElementById("title").textContent;
 });
 
 document.addEventListener(
   "htmx:afterSwap",
-  () => open.forEach((id) => document.getElementById(id)?.toggleAttribute("open", true)),
+  () => {
+    open.forEach((id) => document.getElementById(id)?.toggleAttribute("open", true));
+    if (document.getElementById("title").textContent !== title) scrollTo(0, 0);
+  },
   true,
 );
