@@ -46,6 +46,9 @@ class SetUpForm(forms.Form):
         people = 2 if data["people"] == "2" else 1
         fewest = edition.game.fewest_seats - people
         self.usual_bots = fewest if people == 2 else sizes.players - 1
+        usual = defaults | {"bots": self.usual_bots}
+        # What a link to these settings must say.
+        self.unusual = {n: v for n, v in typed.items() if v and v != str(usual.get(n, ""))}
         super().__init__(
             data, auto_id=f"{edition.slug}-%s", label_suffix="", use_required_attribute=False
         )
@@ -123,12 +126,12 @@ class SetUpForm(forms.Form):
 class TakeOverForm(SetUpForm):
     """The table is already laid, so its size and readings are not asked for."""
 
+    SETTINGS = ("level", "pace", "hints", "wait", "seed")
+
     def __init__(
         self, edition: Edition, given: Mapping[str, Any], seats: Mapping[int, str], usual: int
     ) -> None:
-        super().__init__(
-            edition, {name: given.get(name) for name in ("level", "pace", "hints", "wait", "seed")}
-        )
+        super().__init__(edition, {name: given.get(name) for name in self.SETTINGS})
         seat = given.get("seat") or (usual if usual in seats else min(seats, default=""))
         self.data = {**self.data, "seat": seat}
         self.fields["seat"] = _choice("Whose cards will you take?", seats)

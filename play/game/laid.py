@@ -15,6 +15,21 @@ from rulebook.engine.record import Record
 from rulebook.engine.steps import Step, steps_of
 from rulebook.engine.table import MOST_SEATS
 from rulebook.views.common import whole_number
+from rulebook.views.limits import TooMuch
+
+# Fewer than a record's, since every press plays them all again, once for each reading.
+MOST_MOVES = 2000
+MOST_CHARACTERS = 40_000
+TOO_MANY_MOVES = f"The workbench takes at most {MOST_MOVES:,} moves."
+
+
+def check_size(given: QueryDict) -> None:
+    """`games` is no part of the table, and has a limit of its own."""
+    if given.get("moves", "").count(",") >= MOST_MOVES:
+        raise TooMuch(TOO_MANY_MOVES)
+    fields = ((name, value) for name, values in given.lists() for value in values)
+    if sum(len(name) + len(value) for name, value in fields if name != "games") > MOST_CHARACTERS:
+        raise TooMuch(f"The workbench takes at most {MOST_CHARACTERS:,} characters.")
 
 
 @dataclass(frozen=True)
@@ -25,6 +40,7 @@ class Laid:
     @classmethod
     def read(cls, edition: Edition, given: QueryDict) -> tuple[Self, list[str]]:
         """With whatever was wrong in the address."""
+        check_size(given)
         game, sizes = edition.game, edition.about.table
         usual = shuffle_and_deal(game, sizes.players, sizes.cards, game.defaults, Random(0))
         record, problems = read_address(Record(game, usual), dict(given.lists()))

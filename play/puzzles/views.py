@@ -13,6 +13,7 @@ from play.puzzles.marking import mark, miss
 from play.web.memory import Answered, recall_answers, remember_answers, set_of_the_day
 from rulebook.content.edition import Edition
 from rulebook.views.common import find_edition, play_url, whole_number
+from rulebook.views.links import name_unknown
 
 BETWEEN = "."
 BAD_NUMBER = "A set’s number is a whole number from 1 to 999999999, such as 42."
@@ -23,7 +24,8 @@ BAD_ANSWERS = "The answers in this address do not fit this set. You can start it
 @never_cache
 def puzzles(request: HttpRequest, game: str) -> HttpResponse:
     edition, today = find_edition(game), set_of_the_day()
-    given = request.GET.get("set", "").strip()
+    name_unknown(request, ("set", "answer", "answers", "at", "see"))
+    given = request.GET.get("set", "")
     number = whole_number(given) if given else today
     if not number:
         return _refuse(request, edition, today, BAD_NUMBER)

@@ -26,6 +26,7 @@ from rulebook.engine.record import Record, RefusedMove
 from rulebook.text.limits import MOST_BYTES
 from rulebook.text.toml_text import BadRecord, decode
 from rulebook.views.common import find
+from rulebook.views.limits import takes_a_record
 
 
 class RecordForm(forms.Form):
@@ -60,6 +61,7 @@ class RecordForm(forms.Form):
             self.add_error(None, edition.tell_refusal(refused, self.record))
 
 
+@takes_a_record
 @require_http_methods(["GET", "HEAD", "POST"])
 @vary_on_headers("HX-Request")
 @for_visitor

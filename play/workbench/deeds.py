@@ -10,10 +10,10 @@ from random import Random
 
 from play.bots.names import BOT_NAMES
 from play.bots.race import shuffle_and_deal
-from play.game.laid import Laid
+from play.game.laid import MOST_MOVES, TOO_MANY_MOVES, Laid
 from rulebook.engine.game import Game
 from rulebook.engine.reader import read_move
-from rulebook.engine.record import MOST_CARDS, MOST_MOVES, Record
+from rulebook.engine.record import MOST_CARDS, Record
 from rulebook.engine.table import CENTRE, MOST_SEATS, Cards, Seat, Table
 from rulebook.text.toml_text import BadRecord
 from rulebook.views.common import whole_number
@@ -68,7 +68,7 @@ def do(bench: Laid, deed: str, view: View, pack_size: int) -> tuple[Laid, View]:
 def _moved(bench: Laid, text: str) -> Laid:
     record, table = bench.so_far, bench.step.table
     if len(record.moves) >= MOST_MOVES:
-        raise BadRecord(f"A record holds at most {MOST_MOVES:,} moves.")
+        raise BadRecord(TOO_MANY_MOVES)
     move = read_move(record.game, text, len(record.moves) + 1)
     if move.verb == "shuffle" and move.seat in table.leftwards(1):
         pile = table.seat(move.seat).pile

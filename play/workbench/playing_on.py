@@ -13,8 +13,9 @@ from rulebook.content.edition import Edition
 from rulebook.content.figures import percent
 from rulebook.engine.table import MOST_SEATS, Table
 from rulebook.views.common import whole_number
+from rulebook.views.limits import TooMuch
 
-WORK_SECONDS = 0.4  # Of bots playing, in one request.
+WORK_SECONDS = 0.2  # After this, a request begins no more games.
 BATCH = 200  # Games asked for by one press.
 MOST_GAMES = 2000
 MOST_CARDS_TURNED = 1000  # In one game, so that no game can hold a request for long.
@@ -45,6 +46,12 @@ class Run(NamedTuple):
 
 
 RUN_JSON = TypeAdapter(Run)
+
+
+def check_games(given: QueryDict) -> None:
+    """Before any is parsed. A game and its winners are a list each, and so is each of two ways."""
+    if given.get("games", "").count("[") > 2 + 2 * (1 + 2 * MOST_GAMES):
+        raise TooMuch(f"The bots play at most {MOST_GAMES:,} games each way.")
 
 
 def pack_size(edition: Edition, table: Table) -> int:

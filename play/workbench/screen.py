@@ -104,7 +104,8 @@ class Page:
 
     @property
     def both(self) -> Otherwise | None:
-        return next((each for each in self.otherwise if each.key == self.view.get("both")), None)
+        key = self.view.get("both")
+        return next((each for each in self.otherwise if each.key == key), None) if key else None
 
     @cached_property
     def shown(self) -> Shown:

@@ -12,7 +12,7 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import push_url, replace_url
 
 from play.bots.names import BOT_NAMES
-from play.game.laid import Laid
+from play.game.laid import Laid, check_size
 from play.game.views.review import still_open
 from play.game.views.take_over import laid_table, take_over
 from play.storage.opening import open_game
@@ -31,8 +31,13 @@ from rulebook.engine.table import Table
 from rulebook.text.toml_text import BadRecord
 from rulebook.views.common import find_edition, from_htmx, given_in, toml_response
 from rulebook.views.errors import problem
+from rulebook.views.links import name_unknown, tell
 
 VIEW = ("who", "pick", "card", "both", "tool")
+FIELDS = (
+    *("seat", "name", "centre", "center", "pack", "turn", "moves", "step"),
+    *(*VIEW, "do", "usually", "count", "games"),
+)
 MOST_PROBLEMS = 5
 any_method = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -42,8 +47,11 @@ any_method = require_http_methods(["GET", "HEAD", "POST"])
 @vary_on_headers("HX-Request")
 def workbench(request: HttpRequest, game: str) -> HttpResponse:
     edition, given = find_edition(game), given_in(request)
-    if not given:
+    known = _fields_at(edition)
+    name_unknown(request, known)
+    if known.isdisjoint(given):
         return show(request, opening(edition), opening=True)
+    playing_on.check_games(given)
     bench, problems = Laid.read(edition, given)
     view: View = {key: given.get(key, "")[:60] for key in VIEW}
     view = {**view, "card": view["card"] if view["card"] in edition.game.kinds else ""}
@@ -73,6 +81,11 @@ def workbench(request: HttpRequest, game: str) -> HttpResponse:
     return response
 
 
+def _fields_at(edition: Edition) -> set[str]:
+    readings = edition.game.readings
+    return {*FIELDS, *readings, *(name.replace("centre", "center") for name in readings)}
+
+
 def opening(edition: Edition) -> Page:
     """An empty table: everyone has a hand, and nothing shows."""
     game = edition.game
@@ -93,7 +106,12 @@ def show(request: HttpRequest, page: Page, **more: object) -> HttpResponse:
 @for_visitor
 def play_on(request: HttpRequest, owner: str, game: str) -> HttpResponse:
     edition, given = find_edition(game), given_in(request)
-    table = given.get("table") or query_of(fields_of(Laid.read(edition, given)[0].so_far))
+    name_unknown(request, {*_fields_at(edition), "table"})
+    if not (table := given.get("table")):
+        bench, problems = Laid.read(edition, given)
+        table = query_of(fields_of(bench.so_far))
+        for fault in problems:
+            tell(request, fault)
     return take_over(request, owner, edition, QueryDict(urlencode({"table": table})), start=False)
 
 
@@ -115,5 +133,6 @@ def what_if(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
         return still_open(request)
     edition, given = edition_of(saved.game), request.GET.copy()
     given["review"] = str(pk)
-    page = Page(edition, Laid(laid_table(owner, edition, given)[0]), {})
+    page = Page(edition, Laid(so_far := laid_table(owner, edition, given)[0]), {})
+    check_size(QueryDict(query_of(fields_of(so_far))))
     return HttpResponseRedirect(page.link) if page.link else show(request, page)

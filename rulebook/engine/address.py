@@ -1,23 +1,26 @@
 """A record as the fields of a web address. Reading one keeps all that is sound."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from html.entities import html5
 from urllib.parse import urlencode
 
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Move
 from rulebook.engine.reader import read_cards, read_move, read_readings
-from rulebook.engine.record import MOST_CARDS, MOST_MOVES, Record
+from rulebook.engine.record import MOST_CARDS, Record
 from rulebook.engine.table import MOST_SEATS, Cards, Seat, Table
 from rulebook.text.toml_text import BadRecord
 
 Fields = list[tuple[str, str]]
 Given = Mapping[str, Sequence[str]]
 MOST_NAME = 60
+_ENTITY = re.compile("|".join(name for name in html5 if not name.endswith(";")))
 
 
 def fields_of(record: Record) -> Fields:
-    """Whatever has its usual value is left out."""
+    """Whatever has its usual value is left out. No name is last, to pick up a stray bracket."""
     game, start = record.game, record.start
     seats = (
         "/".join(map(",".join, (s.hand, s.pile) if s.pile else (s.hand,))) for s in start.seats
@@ -30,14 +33,22 @@ def fields_of(record: Record) -> Fields:
         "moves": ",".join(map(str, record.moves)),
     }
     return [
-        *(("seat", seat) for seat in seats),
         *(("name", name) for name in record.names),
+        *(("seat", seat) for seat in seats),
         *((key, value) for key, value in rest.items() if value),
     ]
 
 
+def entity_in(name: str) -> str:
+    """The start of a field's name that HTML would read as a sign after "&", such as "cent"."""
+    found = _ENTITY.match(name)
+    return found[0] if found else ""
+
+
 def query_of(fields: Fields) -> str:
-    return urlencode(fields, safe=",/")
+    """With "&centre" spelt "&%63entre", which means the same, and is never taken for a sign."""
+    first, *rest = urlencode(fields, safe=",/").split("&")
+    return "&".join([first, *(f"%{ord(f[0]):X}{f[1:]}" if entity_in(f) else f for f in rest)])
 
 
 def read_address(usual: Record, given: Given) -> tuple[Record, list[str]]:
@@ -114,11 +125,9 @@ class _Reader:
     def moves(self) -> tuple[Move, ...]:
         """As far as the first that cannot be read, since the rest depend on it."""
         written = [text for text in self.one("moves").split(",") if text.strip()]
-        if len(written) > MOST_MOVES:
-            self.problems.append(f"moves: the limit is {MOST_MOVES:,}.")
         moves = []
         with self.noting():
-            for number, text in enumerate(written[:MOST_MOVES], 1):
+            for number, text in enumerate(written, 1):
                 moves.append(read_move(self.game, text, number))
         return tuple(moves)
 

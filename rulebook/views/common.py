@@ -4,7 +4,6 @@ import re
 import secrets
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
-from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 
@@ -59,7 +58,10 @@ def toml_response(text: str | bytes, name: str) -> HttpResponse:
 
 
 def play_url(edition: Edition, **fields: str) -> str:
-    return f"/play/?{urlencode({'game': edition.slug, **fields})}"
+    """Readings that are ours, and the usual pack, go without saying."""
+    usual = {**edition.game.defaults, "cards": str(edition.about.table.cards)}
+    chosen = [(name, value) for name, value in fields.items() if value != usual.get(name)]
+    return f"/play/?{query_of([('game', edition.slug), *chosen])}"
 
 
 def workbench_url(record: Record, **more: str) -> str:

@@ -1,11 +1,10 @@
 """Errors that say what went wrong and where to go next."""
 
-from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import render
-from django.urls import is_valid_path
-from django.utils.encoding import escape_uri_path
 
 from rulebook.views.common import from_htmx
 
@@ -20,10 +19,6 @@ def problem(request: HttpRequest, status: int, title: str, message: str) -> Http
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    small = request.path.lower()
-    if request.method in ("GET", "HEAD") and small != request.path and is_valid_path(small):
-        _, mark, query = request.get_full_path().partition("?")
-        return HttpResponseRedirect(f"{escape_uri_path(small)}{mark}{query}")
     ours = exception.args and isinstance(exception.args[0], str)
     message = exception.args[0] if ours else "There is no page at this address."
     return problem(request, 404, "Not in the pack", message)
@@ -38,6 +33,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
                 "That host name cannot be used. A name is short, and has only letters, digits, "
                 "hyphens and dots: no underscore. Use the computer’s address in numbers instead."
             )
+    elif isinstance(exception, TooManyFieldsSent):
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+        message = f"An address or a form can have at most {most:,} fields."
     else:
         message = "We could not read what your browser sent. Go back and try again."
     return problem(request, 400, "That did not work", message)

@@ -153,7 +153,12 @@ def test_a_demo_opens_at_the_nearest_step(guest, step, idle, headers):
 def test_junk_in_an_address_gives_the_page_as_it_begins(guest, url, names, data, headers):
     query = data.draw(junk_in(*names.split()))
     plain, junked = (guest.client.get(url, each, headers=headers) for each in ({}, query))
-    assert (junked.status_code, html(junked).text) == (200, html(plain).text)
+    page, numbers = html(junked), {"stage", "slips", "tries"}
+    said = "".join(f"{notice.text} " for notice in page.all(id="link-faults"))
+    assert (junked.status_code, page.text.replace(said, "")) == (200, html(plain).text)
+    if not (headers and "bet" in url):  # That answer is only a part of the page.
+        named = {name for name in numbers if f"link’s {name}," in said}
+        assert named == {name for name in numbers & {*query} if not query[name].isdecimal()}
 
 
 @given(JUNK, HEADERS)

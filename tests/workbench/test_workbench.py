@@ -19,7 +19,7 @@ from rulebook.views.common import workbench_url
 from tests.support.site import HTMX, html
 from tests.support.tables import snap, with_moves
 
-BELLS = "/try/snap/?seat=bell,key/fish&seat=bell,hat&centre=hat&moves=1+turn,2+turn"
+BELLS = "/try/snap/?seat=bell,key/fish&seat=bell,hat&%63entre=hat&moves=1+turn,2+turn"
 
 
 def faces(page):

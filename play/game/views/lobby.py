@@ -12,17 +12,18 @@ from django_htmx.http import replace_url
 
 from play.game.display.commentary import seconds
 from play.game.display.saved_games import Glance, glance
-from play.game.forms import SetUpForm
+from play.game.forms import SetUpForm, TakeOverForm
 from play.game.ladder import ladder_of
 from play.game.starting import begin
-from play.game.views.take_over import SOURCES, take_over
+from play.game.views.take_over import SOURCE_FIELDS, SOURCES, take_over
 from play.models import SavedGame
 from play.storage.opening import CannotReplay, best_time, glimpse, options_of
 from play.storage.quotas import NoRoom
 from play.web.memory import forget_all
 from play.web.visitor import for_visitor, once_of, visitor_at
 from rulebook.content.library import library
-from rulebook.views.common import find_edition, from_htmx, given_in, whole_number
+from rulebook.views.common import find_edition, from_htmx, given_in, play_url, whole_number
+from rulebook.views.links import name_unknown
 
 GAMES_TO_A_PAGE = 10
 
@@ -33,10 +34,12 @@ GAMES_TO_A_PAGE = 10
 def lobby(request: HttpRequest, owner: str) -> HttpResponse:
     given = given_in(request)
     first = next(iter(library().editions))
-    edition = find_edition(given.get("game", first).strip().lower())
+    edition = find_edition(given.get("game", first))
     if any(source in given for source in SOURCES):
+        name_unknown(request, (*TakeOverForm.SETTINGS, *SOURCE_FIELDS, "game", "seat"))
         return take_over(request, owner, edition, given, start=request.method == "POST")
     form = SetUpForm(edition, given)
+    name_unknown(request, (*form.fields, "game", "page"))
     context: dict[str, Any] = {"form": form, "edition": edition}
     if request.method == "POST" and "game" not in given:
         context["error"] = "Choose a game to play."
@@ -50,7 +53,7 @@ def lobby(request: HttpRequest, owner: str) -> HttpResponse:
     if from_htmx(request):
         # The address follows the form, so that Back brings both the choices and their summary.
         summary = render(request, "game/set_up.html#changed", context)
-        return replace_url(summary, request.get_full_path())
+        return replace_url(summary, play_url(edition, **form.unusual))
     return _lobby_page(request, owner, context)
 
 

@@ -21,6 +21,7 @@ from rulebook.display.questions import ask, on_view
 from rulebook.engine.record import Record
 from rulebook.engine.steps import steps_of
 from rulebook.views.common import find, whole_number
+from rulebook.views.links import tell
 
 SOURCES = ("demo", "review", "table")
 SOURCE_FIELDS = (*SOURCES, "step", "answer")
@@ -29,7 +30,13 @@ SOURCE_FIELDS = (*SOURCES, "step", "answer")
 def take_over(
     request: HttpRequest, owner: str, edition: Edition, given: QueryDict, start: bool
 ) -> HttpResponse:
-    laid, asked = laid_table(owner, edition, given)
+    if "table" in given:
+        bench, problems = Laid.read(edition, QueryDict(given.get("table")))
+        laid, asked = bench.so_far, 0
+        for problem in problems:
+            tell(request, problem)
+    else:
+        laid, asked = laid_table(owner, edition, given)
     # Any cards still to be dealt are dealt first, so that the page shows the table to be played.
     table, names = sit_down(laid, GENTLE, seed=0).sitting.table, names_in(laid)
     seats = {} if table.ending else {seat: names[seat - 1] for seat in table.playing}
@@ -57,8 +64,6 @@ def take_over(
 
 def laid_table(owner: str, edition: Edition, given: QueryDict) -> tuple[Record, int]:
     """The game as far as the table that was on view, and the seat that was being asked, if any."""
-    if "table" in given:
-        return Laid.read(edition, QueryDict(given.get("table")))[0].so_far, 0
     if "demo" in given:
         record = find(edition.demos, given.get("demo", ""), "demo").record
     else:
