@@ -1,7 +1,9 @@
 """Using the site as a browser without JavaScript would, and reading what comes back."""
 
+import re
 from dataclasses import replace
-from html.parser import HTMLParser
+from functools import cache
+from html import unescape
 from unittest.mock import patch
 
 from django.test import Client
@@ -19,9 +21,23 @@ HTMX = {"HX-Request": "true"}
 VOID = {"base", "meta", "link", "input", "img", "br", "hr"}
 
 
+# Python's own parser took most of the time of every test that reads many pages.
+TAG = re.compile(
+    r"""<!--.*?-->|<![^>]*>|<(/?)([a-zA-Z][^\s/>]*)([^>"']*(?:(?:"[^"]*"|'[^']*')[^>"']*)*)>""",
+    re.S,
+)
+ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
+
+
+@cache
+def _attributes(written):
+    return {name.lower(): unescape(a or b or c) for name, a, b, c in ATTRIBUTE.findall(written)}
+
+
 class Element:
     def __init__(self, tag, attributes):
         self.tag, self.attributes, self.children = tag, attributes, []
+        self.descendants = []
 
     def __getitem__(self, name):
         return self.attributes[name]
@@ -36,49 +52,37 @@ class Element:
 
     def all(self, tag=None, css=None, **wanted):
         """Descendants with this tag, class and attributes. True stands for any value."""
-        found = []
-        for child in self.children:
-            if isinstance(child, Element):
-                has = child.attributes
-                if (
-                    tag in (None, child.tag)
-                    and (not css or css in has.get("class", "").split())
-                    and all(
-                        name in has and value in (True, has[name])
-                        for name, value in ((k.replace("_", "-"), v) for k, v in wanted.items())
-                    )
-                ):
-                    found.append(child)
-                found += child.all(tag, css, **wanted)
-        return found
+        found = [each for each in self.descendants if tag in (None, each.tag)]
+        for key, value in wanted.items():
+            name = key.replace("_", "-")
+            found = [e for e in found if name in e.attributes and value in (True, e[name])]
+        return [e for e in found if not css or css in e.attributes.get("class", "").split()]
 
     def one(self, *args, **wanted):
         (element,) = self.all(*args, **wanted)
         return element
 
 
-class _Parser(HTMLParser):
-    def __init__(self):
-        super().__init__()
-        self.open = [Element("", {})]
-
-    def handle_starttag(self, tag, attributes):
-        element = Element(tag, {name: value or "" for name, value in attributes})
-        self.open[-1].children.append(element)
-        if tag not in VOID:
-            self.open.append(element)
-
-    def handle_endtag(self, tag):
-        assert self.open.pop().tag == tag, f"</{tag}> closes the wrong element"
-
-    def handle_data(self, data):
-        self.open[-1].children.append(data)
-
-
 def html(response):
-    parser = _Parser()
-    parser.feed(response.text)
-    return parser.open[0]
+    """The page as a tree. Every element must be closed, and in the right order."""
+    page, every = Element("", {}), []
+    text, *parts = TAG.split(response.text)
+    page.descendants, page.children = every, [unescape(text)] if text else []
+    opened = [(page, 0)]
+    for closing, tag, written, text in zip(*[iter(parts)] * 4, strict=True):
+        if closing:
+            element, first = opened.pop()
+            assert element.tag == tag.lower(), f"</{tag}> closes the wrong element"
+            element.descendants = every[first:]
+        elif tag:
+            every.append(element := Element(tag.lower(), dict(_attributes(written))))
+            opened[-1][0].children.append(element)
+            if element.tag not in VOID and not written.endswith("/"):
+                opened.append((element, len(every)))
+        if text:
+            opened[-1][0].children.append(unescape(text))
+    assert opened == [(page, 0)], f"<{opened[-1][0].tag}> is never closed"
+    return page
 
 
 def bots_that(**habits):

@@ -1,5 +1,6 @@
 """The workbench, through its address and its buttons."""
 
+import re
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -289,9 +290,7 @@ JUNK = st.sampled_from(
 )
 
 
-@st.composite
-def addresses(draw):
-    game = draw(st.sampled_from(list(GAMES.values())))
+def addresses(game):
     cards = st.lists(st.sampled_from(game.kinds[:4]), max_size=3).map(",".join)
     move = st.builds("{} {}".format, st.integers(1, 4), st.sampled_from([*game.verbs, "turn"]))
     deed = st.sampled_from(
@@ -331,10 +330,10 @@ def addresses(draw):
     }
     seats = st.lists(st.builds("{}/{}".format, cards, cards), max_size=5)
     optional = {key: value | value | JUNK for key, value in fields.items()}
-    return game.slug, draw(st.fixed_dictionaries({"seat": seats}, optional=optional))
+    return st.tuples(st.just(game.slug), st.fixed_dictionaries({"seat": seats}, optional=optional))
 
 
-@given(addresses())
+@given(st.one_of([addresses(game) for game in GAMES.values()]))
 def test_no_address_fails_and_each_reaches_the_same_table_as_its_record(
     client, monkeypatch, address
 ):
@@ -348,7 +347,8 @@ def test_no_address_fails_and_each_reaches_the_same_table_as_its_record(
         assert record.status_code == 404
         return
     *_, (table, _) = read_record(record.content).replay()
-    again = html(client.get(link(page).replace("&both=", "&was=")))
+    # The bots are not asked to play a second time, since only the cards are looked at.
+    again = html(client.get(re.sub("&(both|usually)=[^&#]*", "", link(page)), headers=HTMX))
     assert (
         faces(page.all(css="table")[0])
         == faces(again)

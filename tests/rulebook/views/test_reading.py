@@ -142,6 +142,11 @@ def test_every_source_is_cited():
 
 
 @cache
+def resolved(base, href):
+    return urldefrag(urljoin(base, href))
+
+
+@cache
 def crawl():
     """Every page that links lead to from the home page, and every link on them."""
     client, pages, links, waiting = Client(), {}, set(), ["/"]
@@ -156,7 +161,7 @@ def crawl():
             if not link["href"].startswith("http") and "what-if" not in link.attributes.get(
                 "class", ""
             ):
-                links.add(target := urldefrag(urljoin(url, link["href"])))
+                links.add(target := resolved("/" if link["href"][:1] == "/" else url, link["href"]))
                 waiting.append(target.url)
     return pages, links
 
@@ -166,9 +171,9 @@ def test_no_internal_link_or_anchor_is_dead():
     pages, links = crawl()
     for own in library().editions.values():
         assert all(thing.url in pages for thing in [*own.demos.values(), *own.readings.values()])
-    assert [
-        link for link in links if link.fragment and not pages[link.url].all(id=link.fragment)
-    ] == []
+    anchors = [link for link in links if link.fragment]
+    ids = {url: {e["id"] for e in pages[url].all(id=True)} for url in {a.url for a in anchors}}
+    assert [link for link in anchors if link.fragment not in ids[link.url]] == []
 
 
 @pytest.mark.django_db
