@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from rulebook.content.narration import counted
-from rulebook.site.backups import back_up, live_file
+from rulebook.management.backups import back_up, live_file
 
 
 class Command(BaseCommand):

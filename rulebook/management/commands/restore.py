@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from rulebook.content.narration import counted
 from rulebook.site import database
-from rulebook.site.backups import live_file, restore
+from rulebook.management.backups import live_file, restore
 
 
 class Command(BaseCommand):
