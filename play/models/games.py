@@ -7,16 +7,17 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-UPLOAD_LIFE = timedelta(days=7)
+GAME_LIFE, UPLOAD_LIFE = timedelta(days=365), timedelta(days=7)
 
 
-def _expired() -> models.Q:
-    return models.Q(uploaded=True, updated__lt=timezone.now() - UPLOAD_LIFE)
+def _expired(life: timedelta = GAME_LIFE) -> models.Q:
+    now = timezone.now()
+    return models.Q(updated__lt=now - life) | models.Q(uploaded=True, updated__lt=now - UPLOAD_LIFE)
 
 
 class SavedGameQuerySet(models.QuerySet["SavedGame"]):
-    def expired(self) -> "SavedGameQuerySet":
-        return self.filter(_expired())
+    def expired(self, life: timedelta = GAME_LIFE) -> "SavedGameQuerySet":
+        return self.filter(_expired(life))
 
     def unexpired(self) -> "SavedGameQuerySet":
         return self.exclude(_expired())
@@ -60,6 +61,10 @@ class SavedGame(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/play/{self.id}/review/" if self.uploaded else f"/play/{self.id}/"
+
+    @property
+    def expired(self) -> bool:
+        return self.updated < timezone.now() - (UPLOAD_LIFE if self.uploaded else GAME_LIFE)
 
     def advance(self, fields: dict[str, Any]) -> bool:
         """One conditional UPDATE: of two requests for the same position, one changes nothing."""

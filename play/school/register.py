@@ -1,6 +1,5 @@
 """Opening a class, joining it, and keeping its answers; and the limits on each."""
 
-from datetime import timedelta
 from random import Random, SystemRandom
 from typing import Any, NamedTuple
 
@@ -8,7 +7,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from play.models import Answer, Keyholder, Pupil, SchoolClass, WrongCodes
+from play.models import Answer, Keyholder, Pupil, SchoolClass
 from play.models.classes import CLASS_LIFE
 from play.school.names import NICKNAMES, new_nickname
 from play.storage.quotas import NoRoom
@@ -137,14 +136,3 @@ def work_of(room: SchoolClass) -> list[Work]:
     for pk, question, value in answers.values_list("pupil", "question", "value"):
         work[pk].answers[question] = value
     return list(work.values())
-
-
-def clear_old(dry_run: bool) -> int:
-    """Returns the number of classes."""
-    old = SchoolClass.objects.filter(opened__lt=timezone.now() - CLASS_LIFE)
-    rooms = list(old)
-    if not dry_run:
-        for room in rooms:  # Short transactions, so that play goes on meanwhile.
-            room.delete()
-        WrongCodes.objects.filter(hour__lt=timezone.now() - timedelta(hours=1)).delete()
-    return len(rooms)

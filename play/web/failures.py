@@ -1,7 +1,7 @@
 """Explaining a failure of storage."""
 
 import logging
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.db import Error as DatabaseError
@@ -9,9 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from play.storage.opening import CannotReplay, whole_record
+from play.web.health import suspect
 from rulebook.content.library import edition_of
 from rulebook.engine.record import RefusedMove
 from rulebook.site.database import Trouble, trouble_behind
+from rulebook.site.spare_room import even_if_full
 from rulebook.views.common import View, from_htmx
 from rulebook.views.errors import problem
 
@@ -22,13 +24,15 @@ def explaining_failures(view: View) -> View:
     @wraps(view)
     def explained(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
-            return view(request, *args, **kwargs)
+            answer = partial(view, request, *args, **kwargs)
+            return answer() if request.method == "POST" else even_if_full(answer)
         except CannotReplay as error:
             return _cannot_replay(request, error)
         except DatabaseError as error:
             if not (trouble := trouble_behind(error)):
                 raise
             log.error("%s (%s)", trouble.capitalize(), error)
+            suspect(trouble)
             safe = "" if trouble is Trouble.CORRUPT else "Your saved games are as they were. "
             message = (
                 f"That did not work, because {trouble}. {safe}"

@@ -64,8 +64,7 @@ def visitor_at(request: HttpRequest, owner: str) -> Visitor:
 
 def find_saved(owner: str, pk: UUID) -> SavedGame:
     saved = next(iter(SavedGame.objects.filter(pk=pk)), None)
-    expired = saved and saved.uploaded and SavedGame.objects.expired().contains(saved)
-    if not saved or saved.owner != owner or expired:
+    if not saved or saved.owner != owner or saved.expired:
         raise Http404(
             "This browser has no such saved game. It may have been deleted, or have been "
             "started in another browser: a game can be opened only where it began."

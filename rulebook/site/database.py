@@ -2,16 +2,17 @@
 
 import errno
 import os
+import shutil
 import sqlite3
 import tempfile
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from django.core.management import CommandError, call_command
 from django.db import Error, InterfaceError, OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
+
+LEAST_ROOM = 2**16  # Bytes. With less, a disk counts as full.
 
 
 class Trouble(StrEnum):
@@ -34,12 +35,6 @@ _BY_CODE: dict[int | str, Trouble] = {
     "25006": Trouble.READ_ONLY,
     "42501": Trouble.READ_ONLY,
     "53100": Trouble.FULL,
-}
-_ADVICE = {
-    Trouble.CORRUPT: "Put a backup in its place, with `rulebook restore FILE --force`.",
-    Trouble.READ_ONLY: "Let this user write to it, and to its folder.",
-    Trouble.FULL: "Make some room, and start again.",
-    Trouble.BUSY: "Close that program, and start again.",
 }
 
 
@@ -67,60 +62,35 @@ def trouble_behind(error: Error) -> Trouble | None:
 def trouble_writing_in(folder: Path) -> Trouble | None:
     try:
         with tempfile.TemporaryFile(dir=folder) as trial:
-            trial.write(bytes(2**16))
+            trial.write(bytes(LEAST_ROOM))
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
         return Trouble.FULL if full else Trouble.READ_ONLY
     return None
 
 
-def examine() -> Trouble | None:
-    """Reads the whole of an SQLite file, and tries a write that changes nothing."""
+def examine(suspected: Trouble | None = None) -> Trouble | None:
+    """A glance, which writes nothing. Only a suspicion is worth a write, or reading everything."""
     file = sqlite_file()
     try:
         with connection.cursor() as cursor:
             if file:
                 cursor.execute("PRAGMA shrink_memory")  # Else it would check its own copy.
-                if cursor.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                check = "PRAGMA quick_check(1)"
+                if suspected is Trouble.CORRUPT and cursor.execute(check).fetchone() != ("ok",):
                     return Trouble.CORRUPT
-                cursor.execute("PRAGMA user_version = 0")
-            cursor.execute("UPDATE django_migrations SET app = app WHERE id = 1")
+            for table in connection.introspection.django_table_names():
+                cursor.execute(f"SELECT * FROM {table} LIMIT 1")
+            # With no row to change, it still needs the lock and the right to write.
+            row = 1 if suspected else 0
+            cursor.execute("UPDATE django_migrations SET app = app WHERE id = %s", [row])
+            if file and suspected:
+                cursor.execute("PRAGMA user_version = 0")  # SQLite skips writing what is there.
     except Error as error:
         return trouble_behind(error) or Trouble.OUT_OF_REACH
-    # A connection that is already open can still write to a file that new ones cannot.
-    return Trouble.READ_ONLY if file and not os.access(file, os.W_OK) else None
-
-
-def prepare() -> None:
-    """Make or migrate the database, or say in one line what is wrong with it."""
-    make_data_folder()
-    try:
-        call_command("migrate", verbosity=0, skip_checks=True)
-    except Error as error:
-        raise complaint(error) from None
-    if trouble := examine():
-        raise complaint(trouble)
-
-
-def make_data_folder() -> None:
-    if os.environ.get("DATABASE_URL"):
-        return
-    try:
-        settings.DATA_DIR.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
-    except OSError as error:
-        raise CommandError(
-            f"Cannot write to the data folder {settings.DATA_DIR}: {error.strerror}. "
-            "Set RULEBOOK_DATA_DIR to a folder that can be written."
-        ) from None
-
-
-def complaint(cause: Trouble | Error) -> CommandError:
-    trouble = cause if isinstance(cause, Trouble) else trouble_behind(cause)
-    reason = " ".join(str(cause).split())
-    if trouble in _ADVICE:
-        reason = f"{trouble.replace('the database', 'it')}. {_ADVICE[trouble]}"
-    return CommandError(f"Cannot use the database {connection.settings_dict['NAME']}: {reason}")
+    if file and not os.access(file, os.W_OK):  # An open connection could still write to it.
+        return Trouble.READ_ONLY
+    return Trouble.FULL if file and shutil.disk_usage(file.parent).free < LEAST_ROOM else None
 
 
 def read_damaged_text(connection: BaseDatabaseWrapper, **signal: Any) -> None:

@@ -80,10 +80,11 @@ if "sqlite" in _database["ENGINE"]:
     # Without WAL and IMMEDIATE, a class's moves fail as "database is locked".
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+        "timeout": 6,  # A press may wait twice, and its page gives up after 15 seconds.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+RULEBOOK_CLEARS = True  # Whether requests set off play/storage/clearing.py.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Rendered pages, and /healthz. Nothing about a visitor is ever kept in a process.

@@ -91,7 +91,16 @@ def test_with_no_room_to_write_reading_works_and_a_move_is_refused_with_the_caus
         assert player.position == 2
 
 
-def test_a_restart_with_no_room_says_so(manage, tmp_path):
+def test_on_a_disk_that_is_truly_full_it_starts_reads_and_makes_room(tmp_path):
+    small_disk = 'mount -t tmpfs -o size=16m none "$1" && exec "$0" -m tests.hosting.full_disk "$1"'
+    own_mounts = ["unshare", "--map-root-user", "--mount"]
+    if subprocess.run([*own_mounts, "true"]).returncode:
+        pytest.skip("this system does not let a test mount a disk of its own")
+    command = [*own_mounts, "sh", "-c", small_disk, sys.executable, tmp_path]
+    assert subprocess.run(command, cwd=MANAGE.parent, timeout=120).returncode == 0
+
+
+def test_a_restart_with_no_room_even_to_open_the_database_says_so(manage, tmp_path):
     manage("migrate")
     command = ["sh", "-c", 'ulimit -f 1 && exec "$@"', "sh", sys.executable, MANAGE, "serve"]
     result = subprocess.run(

@@ -93,9 +93,9 @@ def test_a_rebuilt_game_stays_closed_for_the_same_reason_and_finds_its_moments_a
 
 def test_a_move_keeps_a_game_from_being_cleared_as_old(guest):
     guest.sit(BELLS)
-    SavedGame.objects.update(updated=timezone.now() - timedelta(days=400))
+    SavedGame.objects.update(updated=timezone.now() - timedelta(days=364))
     guest.press()
-    call_command("clear_old_games")
+    call_command("clear_old_games", "--days", "1")
     assert SavedGame.objects.count() == 1
 
 

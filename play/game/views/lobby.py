@@ -17,6 +17,7 @@ from play.game.ladder import ladder_of
 from play.game.starting import begin
 from play.game.views.take_over import SOURCE_FIELDS, SOURCES, take_over
 from play.models import SavedGame
+from play.storage import clearing
 from play.storage.opening import CannotReplay, best_time, glimpse, options_of
 from play.storage.quotas import NoRoom
 from play.web.memory import forget_all
@@ -60,7 +61,7 @@ def lobby(request: HttpRequest, owner: str) -> HttpResponse:
 @require_POST
 @for_visitor
 def delete(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
-    SavedGame.objects.filter(owner=owner, pk=pk).delete()
+    clearing.delete(SavedGame.objects.filter(owner=owner, pk=pk))
     page = whole_number(request.POST.get("page", "")) or 1
     return HttpResponseRedirect(f"/play/?page={page}#saved" if page > 1 else "/play/#saved")
 
@@ -68,7 +69,7 @@ def delete(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
 @require_POST
 @for_visitor
 def clear(request: HttpRequest, owner: str) -> HttpResponse:
-    SavedGame.objects.filter(owner=owner).only("pk").delete()
+    clearing.delete(SavedGame.objects.filter(owner=owner))
     response = HttpResponseRedirect("/play/#saved")
     forget_all(request, response)
     return response

@@ -16,6 +16,7 @@ from play.school import register
 from play.school.activities import ACTIVITIES
 from play.school.results import as_csv, as_xlsx, board_of, results_table
 from play.school.views.teacher import for_teacher, key_to
+from play.storage import clearing
 from play.web.qr import qr_code
 from rulebook.site.network import network_hosts, only_here
 from rulebook.views.common import download, from_htmx, whole_number
@@ -62,7 +63,7 @@ def _file_name(room: SchoolClass) -> str:
 def _steer(room: SchoolClass, owner: str, given: QueryDict) -> str:
     """Each press says how things are to be, so a doubled one does no more. Returns where to go."""
     if "delete" in given:
-        room.delete()
+        clearing.delete(SchoolClass.objects.filter(pk=room.pk))
         return reverse("classroom")
     if "new-link" in given:
         register.replace_link(room, owner)

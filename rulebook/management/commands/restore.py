@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from rulebook.content.narration import counted
-from rulebook.site import database
 from rulebook.management.backups import live_file, restore
+from rulebook.management.preparing import make_data_folder, prepare
 
 
 class Command(BaseCommand):
@@ -23,7 +23,7 @@ class Command(BaseCommand):
                 f"There is already a database at {live}. "
                 "To lose what is in it, add --force; you can back it up first."
             )
-        database.make_data_folder()
+        make_data_folder()
         games = restore(file, live)
-        database.prepare()
+        prepare(keep_copy=False)  # The backup is one.
         self.stdout.write(f"Restored {counted(games, 'game')} to {live}.")

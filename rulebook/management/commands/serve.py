@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.http.request import split_domain_port
 
+from rulebook.management.preparing import prepare
 from rulebook.site import database
 from rulebook.site.network import in_link, network_hosts
 from rulebook.site.server import loopback_for, run
@@ -22,7 +23,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         address, port = _free_address(host, port)
-        database.prepare()
+        prepare()
         connection.close()
         if not settings.RULEBOOK_HOSTS and host not in ("127.0.0.1", "localhost", "::1"):
             # Pupils may reach a laptop by any of its names and addresses.

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.core.signals import request_finished
+
+
+class PlayConfig(AppConfig):
+    name = "play"
+
+    def ready(self) -> None:
+        from play.storage.clearing import clear_if_due  # It needs the models.
+
+        request_finished.connect(clear_if_due)
