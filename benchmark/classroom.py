@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 from time import sleep
 
-from benchmark.report import Row
+from benchmark.report import Row, Time, slowest_of_99
 from tests.support.classes import answer_at_random, join, open_class
 from tests.support.player import Answer, Player, over_loopback
 from tests.support.server import serving
 
-PUPILS, DEAL_PRESSES = 40, 20
+PUPILS, DEAL_PRESSES = 40, 10
 
 
-def measure(data: Path) -> Iterator[Row]:
+def measure(data: Path) -> Iterator[Row | Time]:
     seconds: list[float] = []
     with serving(data) as server, ThreadPoolExecutor(PUPILS) as pool:
         teacher, *pupils = (Player(over_loopback(server.port)) for _ in range(PUPILS + 1))
@@ -35,9 +35,7 @@ def measure(data: Path) -> Iterator[Row]:
     (finished,) = re.findall(r"<b>(\d+)</b> of \d+ finished", board.text)
     yield Row("a class: pupils whose answers were lost", PUPILS - int(finished), 0, "")
     detail = f"{len(seconds):,} presses, median {median(seconds) * 1000:.1f} ms"
-    yield Row(
-        "a class: 99 in 100 presses within", quantiles(seconds, n=100)[-1] * 1000, 150, "ms", detail
-    )
+    yield Time("a class: 99 in 100 presses within", slowest_of_99(seconds), detail)
 
 
 def _work(pupil: Player, room: str, activity: str, dice: Random) -> list[float]:

@@ -7,11 +7,11 @@ from statistics import median
 
 from playwright.sync_api import CDPSession, Page, sync_playwright
 
-from benchmark.report import Row
+from benchmark.report import Row, Time
 from rulebook.engine import GAMES
 from tests.support.server import serving
 
-TOUCHES = 15
+TOUCHES = 9
 # The ms from the finger to the frame that moves the card, and to the one that draws its face.
 WATCH = """() => { window.timing = new Promise((done) => {
   const game = () => document.getElementById("game");
@@ -28,7 +28,7 @@ WATCH = """() => { window.timing = new Promise((done) => {
 }); }"""
 
 
-def measure(data: Path) -> Iterator[Row]:
+def measure(data: Path) -> Iterator[Row | Time]:
     with serving(data) as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for game in GAMES:
@@ -42,9 +42,9 @@ def measure(data: Path) -> Iterator[Row]:
             again = [url for url, size in second.items() if size and "/static/" in url]
             yield Row(f"{name}: static files fetched again", len(again), 0, "", " ".join(again))
             motion, face = zip(*_touches(page, tools), strict=True)
-            for what, ms, limit in (("first motion", motion, 50), ("the new face", face, 250)):
+            for what, ms in (("first motion", motion), ("the new face", face)):
                 detail = f"slowest {max(ms):.0f} ms"
-                yield Row(f"{name}: touch to {what}", median(ms), limit, "ms", detail)
+                yield Time(f"{name}: touch to {what}", median(ms) / 1000, detail)
             page.close()
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from time import sleep
 
 from benchmark.records import long_record
-from benchmark.report import Row
+from benchmark.report import Time
 from rulebook.engine.record import MOST_MOVES
 from tests.support.player import Player, over_loopback
 from tests.support.server import serving
@@ -14,7 +14,7 @@ from tests.support.server import serving
 OTHERS = 4
 
 
-def measure(data: Path) -> Iterator[Row]:
+def measure(data: Path) -> Iterator[Time]:
     text = long_record(MOST_MOVES).to_toml()
 
     def upload(other: Player) -> bool:
@@ -23,13 +23,13 @@ def measure(data: Path) -> Iterator[Row]:
 
     def simulate(other: Player) -> bool:
         pages = [other.ask("/try/combination/?tool=usually&usually=deals") for _ in range(3)]
-        return all('id="odds"' in page.text for page in pages)
+        return all('id="more-games"' in page.text for page in pages)
 
     with serving(data) as server:
         for name, work in (("uploads of 20,000 moves", upload), ("simulations", simulate)):
             seconds = _presses_during(server.port, work)
             measure = f"the slowest press during four {name}"
-            yield Row(measure, max(seconds), 1, "s", f"{len(seconds)} presses")
+            yield Time(measure, max(seconds), f"{len(seconds)} presses")
 
 
 def _presses_during(port: int, work: Callable[[Player], bool]) -> list[float]:

@@ -15,6 +15,7 @@ from django.test import RequestFactory
 
 from benchmark.records import played_record
 from benchmark.report import Row, compare
+from benchmark.yardsticks import minimal_address
 from play.game.starting import begin
 from play.models import SavedGame
 from play.sitting.options import Options
@@ -34,25 +35,27 @@ _seeds = count()
 def measure(data: Path) -> Iterator[Row]:
     player = Player(_in_process)
     player.start("snap")
-    minimal = partial(_minimal_post, player, player.url.replace("play", "minimal"))
+    minimal = partial(_minimal_post, player, minimal_address(player.url))
     bare = partial(_get, player, "/bare/")
     for name, path in [
         ("a rules page", "/rules/combination/"),
         ("a demo step", "/demos/combination/combination-5/?step=5"),
     ]:
-        yield compare(f"{name}, against a bare view", 4, partial(_get, player, path), bare, 40)
+        yield compare(f"{name}, against a bare view", 4, partial(_get, player, path), bare, 20)
     for slug in GAMES:
         name = f"a move in {slug.title()}, against a minimal POST"
-        yield compare(name, 5, partial(_default_moves, player, slug), minimal, 30)
+        yield compare(name, 2.5, partial(_default_moves, player, slug), minimal, 15)
 
     long = played_record(2000)
     late, early = (partial(_moves_from, player, long, number) for number in (2000, 20))
-    yield compare("move 2,000, against move 20", 1.25, late, early, 20)
+    yield compare("move 2,000, against move 20", 1.25, late, early, 12)
     review = _store(player, long, uploaded=True)
     last, first = (partial(_get, player, f"{review}?step={n}", htmx=True) for n in (2000, 0))
-    yield compare("the last step of a 2,000-move review, against its first", 3, last, first, 20)
+    yield compare("the last step of a 2,000-move review, against its first", 3, last, first, 10)
     many, few = (partial(_moves_among, player, games) for games in (10_000, 10))
-    yield compare("a move with 10,000 games saved, against 10", 1.25, many, few, 15)
+    yield compare("a move with 10,000 games saved, against 10", 1.25, many, few, 7)
+    many, few = (partial(_health_among, player, games) for games in (20_000, 10))
+    yield compare("/healthz with 20,000 games, against 10", 2, many, few, 3)
 
 
 def _in_process(method: str, path: str, headers: Mapping[str, str], body: bytes) -> Answer:
@@ -107,11 +110,20 @@ def _moves_from(player: Player, record: Record, number: int) -> float:
 
 
 def _moves_among(player: Player, games: int) -> float:
-    rows = list(SavedGame.objects.filter(uploaded=False).values()[:10])
-    SavedGame.objects.all().delete()
-    copies = (row | {"id": uuid4(), "owner": uuid4().hex, "size": 0} for row in cycle(rows))
-    SavedGame.objects.bulk_create(SavedGame(**next(copies)) for _ in range(games - 1))
+    _keep_just(games - 1)
     return _default_moves(player, "combination")
+
+
+def _health_among(player: Player, games: int) -> float:
+    _keep_just(games)
+    return _get(player, "/healthz")
+
+
+def _keep_just(games: int) -> None:
+    rows = list(SavedGame.objects.filter(uploaded=False).values()[:10])
+    SavedGame.objects.only("pk").delete()
+    copies = (row | {"id": uuid4(), "owner": uuid4().hex, "size": 0} for row in cycle(rows))
+    SavedGame.objects.bulk_create(SavedGame(**next(copies)) for _ in range(games))
 
 
 def _store(player: Player, record: Record, uploaded: bool = False) -> str:

@@ -1,13 +1,15 @@
 from collections.abc import Callable
-from statistics import median
-from typing import NamedTuple
+from statistics import median, quantiles
+from typing import Literal, NamedTuple
 
 
 class Row(NamedTuple):
+    """A ratio, a count or a size, with its limit."""
+
     measure: str
     figure: float
     limit: float
-    unit: str
+    unit: Literal["times", "", "KB", "MB"]
     detail: str = ""
 
     @property
@@ -19,6 +21,22 @@ class Row(NamedTuple):
             "" if self.holds else " (OVER)"
         )
         return f"| {self.measure} | {figure} | {self.limit:g} | {self.detail} |"
+
+
+class Time(NamedTuple):
+    """It has no limit, since it says as much about the machine as about the site."""
+
+    measure: str
+    seconds: float
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"| {self.measure} | {self.seconds * 1000:,.0f} ms | | {self.detail} |"
+
+
+def slowest_of_99(seconds: list[float]) -> float:
+    """The time within which 99 in 100 came."""
+    return quantiles(seconds, n=100, method="inclusive")[-1]
 
 
 def compare(

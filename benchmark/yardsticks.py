@@ -18,10 +18,15 @@ def bare(request: HttpRequest) -> HttpResponse:
 
 
 def minimal_post(request: HttpRequest, pk: UUID) -> HttpResponse:
-    rows = SavedGame.objects.filter(pk=pk).update(position=F("position") + 1)
+    rows = SavedGame.objects.filter(pk=pk).update(size=F("size") + 1)
     if rows != 1:
         raise RuntimeError("The yardstick updated no row.")
     return HttpResponse(FORM.render({"rows": rows}, request))
+
+
+def minimal_address(game: str) -> str:
+    """The minimal POST that updates this saved game's row, and leaves its play alone."""
+    return game.replace("/play/", "/minimal/")
 
 
 urlpatterns = [path("bare/", bare), path("minimal/<uuid:pk>/", minimal_post), *urls.urlpatterns]
