@@ -11,4 +11,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rulebook.site.settings")
     if isinstance(sys.stdout, TextIOWrapper):  # A name may not fit the terminal's encoding.
         sys.stdout.reconfigure(errors="backslashreplace")
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except KeyboardInterrupt:
+        sys.exit(130)  # What a shell reports for Ctrl+C.

@@ -7,29 +7,26 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
-from io import BytesIO
 from threading import Thread
 from time import sleep
 from typing import Any
 
+from a2wsgi import WSGIMiddleware
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server import Server
 
+from rulebook.site.uploads import when_whole
+
 WORKERS = 1 if sys.platform == "win32" else 2  # Granian can have only one on Windows.
-THREADS = 5  # Enough that a few slow requests leave some free for presses.
+THREADS = 5  # Enough that a few slow requests leave one free. More would fight for SQLite's lock.
 WANTED_FILES = 10_240  # The most that macOS allows. A browser holds up to six connections.
 OWN_FILES = 100  # Kept back for the database and templates.
-LONGEST_WAIT = 0.2  # Seconds.
-
-_queue = ThreadPoolExecutor(1)
 
 
 def run(address: str, port: int, when_ready: Callable[[], None]) -> None:
@@ -38,7 +35,7 @@ def run(address: str, port: int, when_ready: Callable[[], None]) -> None:
         "rulebook",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         # With few connections to go round, none may sit idle.
         http1_settings=HTTP1Settings(keep_alive=connections > 1500),
@@ -46,7 +43,7 @@ def run(address: str, port: int, when_ready: Callable[[], None]) -> None:
         backlog=2048,
         backpressure=connections,
         workers=WORKERS,
-        blocking_threads=THREADS,
+        respawn_failed_workers=True,
         workers_kill_timeout=2,
         log_dictconfig={"loggers": {"_granian": {"level": "ERROR", "propagate": True}}},
         log_level=LogLevels.error,
@@ -78,29 +75,16 @@ def raise_file_limit() -> int:
 
 def _application(allowed_hosts: list[str]) -> Any:
     """Called in each worker, which on Windows and macOS starts afresh."""
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # The command's own handler would swallow it.
     settings.ALLOWED_HOSTS = allowed_hosts
     if sys.platform != "win32":
         # Ctrl+C reaches every process. A worker that obeyed before the command had heard it
         # would be taken to have crashed, so it is left to the command to stop them.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     Thread(target=_follow_parent, daemon=True).start()
-    return partial(_answer, get_wsgi_application())
-
-
-def _answer(application: WSGIHandler, environ: dict[str, Any], start_response: Any) -> Any:
-    if "HTTP_TRANSFER_ENCODING" in environ:  # Django reads no body without a length.
-        body = environ["wsgi.input"].read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
-        environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
-
-    def work() -> list[bytes]:  # Granian sends only a list in one piece.
-        with closing(application(environ, start_response)) as response:
-            return [b"".join(response)]
-
-    # Side by side, quick requests starve each other of SQLite's lock, so they queue for one thread.
-    # One that is stuck behind something slow leaves the queue.
-    queued = _queue.submit(work)
-    wait([queued], LONGEST_WAIT)
-    return work() if queued.cancel() else queued.result()
+    site: Any = get_wsgi_application()
+    # With no bound on what waits to be sent, a stalled download holds no thread either.
+    return partial(when_whole, WSGIMiddleware(site, workers=THREADS, send_queue_size=0))
 
 
 def _await_port(address: str, port: int, then: Callable[[], None]) -> None:

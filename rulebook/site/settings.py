@@ -9,7 +9,7 @@ import dj_database_url
 import platformdirs
 
 from rulebook.site.secret import secret_key
-from rulebook.site.static_files import hash_of, static_files
+from rulebook.site.static_files import hash_of
 
 
 def _switch(name: str) -> bool:
@@ -96,7 +96,9 @@ CACHES = {
     }
 }
 
-STATIC_URL = f"/static/{hash_of(static_files(INSTALLED_APPS))}/"
+STATIC_URL = f"/static/{hash_of('rulebook', 'play', 'django_htmx')}/"
+WHITENOISE_USE_FINDERS = True  # So a host has nothing to collect.
+WHITENOISE_IMMUTABLE_FILE_TEST = STATIC_URL
 
 USE_I18N = False
 LANGUAGE_CODE = "en-gb"

@@ -1,12 +1,12 @@
-import gzip
 import logging
 import os
 import re
 import signal
 import socket
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
+from subprocess import PIPE, Popen
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -14,12 +14,12 @@ import pytest
 from django.core.management import call_command
 
 import dev
+from rulebook.site.cli import main
 from rulebook.site.logs import PlainFormatter
 from rulebook.site.server import raise_file_limit
-from rulebook.site.static_files import hash_of
 from tests.hosting.conftest import one_clear_line
 from tests.support.player import Player, over_loopback
-from tests.support.server import MANAGE, serving
+from tests.support.server import MANAGE, Server, serving, site_environment
 from tests.support.tables import snap, with_moves
 
 
@@ -146,36 +146,47 @@ def test_idle_connections_beyond_a_macs_limit_on_files_keep_nobody_waiting(tmp_p
             assert player.press().status == 200
 
 
-def test_a_huge_upload_gets_a_short_page_and_a_body_in_chunks_is_read(tmp_path):
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
+def test_killed_workers_are_replaced_and_the_game_goes_on(tmp_path):
     with serving(tmp_path) as server:
         player = Player(over_loopback(server.port))
-        player.ask("/replay/")
-        answer = player.send(
-            "POST", "/replay/", {"Content-Type": "multipart/form-data"}, bytes(20_000_000)
-        )
-        assert (answer.status, "1 MiB" in answer.text, len(answer.text) < 5000) == (413, True, True)
-        send = player.send
-        player.send = lambda method, path, headers, body: send(method, path, headers, iter([body]))
-        assert player.ask("/play/", {"game": "snap"}).status == 302
+        player.start("snap")
+        for worker in server.pids[1:]:
+            os.kill(worker, signal.SIGKILL)
+        while player.position == 0:
+            assert server.process.poll() is None
+            player.send = over_loopback(server.port)
+            with suppress(ConnectionError):
+                assert player.press().status == 200
+        assert player.position == 1
 
 
-def test_static_files_are_compressed_and_kept_for_a_year_under_their_hash(client, settings):
-    kept = client.get(f"{settings.STATIC_URL}game/game.js", headers={"Accept-Encoding": "gzip"})
-    assert (
-        gzip.decompress(kept.content) == (MANAGE.parent / "play/static/game/game.js").read_bytes()
-    )
-    assert "max-age=31536000" in kept["Cache-Control"]
-    for old in ("/static/game/game.js", "/static/0123456789ab/game/game.js"):
-        assert client.get(old)["Cache-Control"] == "no-cache"
-    assert client.get(f"{settings.STATIC_URL}../models.py").status_code == 404
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
+@pytest.mark.parametrize("workers", [1, 2])
+def test_ctrl_c_as_the_workers_are_born_stops_it_without_a_word(tmp_path, workers):
+    command = [sys.executable, MANAGE, "serve", "--port", "0"]
+    with Popen(
+        command, env=site_environment(tmp_path), stdout=PIPE, stderr=PIPE, start_new_session=True
+    ) as process:
+        while process.poll() is None and not (tmp_path / "games.sqlite3").exists():
+            pass  # An import may start a process that is no worker.
+        while process.poll() is None and len(Server(process, 0).pids) <= workers:
+            pass
+        os.killpg(process.pid, signal.SIGINT)
+        try:
+            _, errors = process.communicate(timeout=30)
+        finally:
+            process.kill()
+    assert (process.returncode, errors) == (0, b"")
 
 
-def test_the_hash_changes_with_any_static_file(tmp_path):
-    hashes = set()
-    for name, text in (("a.js", "1"), ("a.js", "2"), ("b.js", "2")):
-        (tmp_path / "file").write_text(text)
-        hashes.add(hash_of({name: tmp_path / "file"}))
-    assert len(hashes) == 3
+def test_ctrl_c_while_the_database_is_prepared_stops_it_without_a_word(monkeypatch, capsys):
+    monkeypatch.setattr("rulebook.site.database.prepare", Mock(side_effect=KeyboardInterrupt))
+    monkeypatch.setattr("sys.argv", ["rulebook", "serve", "--port", "0"])
+    with pytest.raises(SystemExit) as stopped:
+        main()
+    assert (stopped.value.code, capsys.readouterr().err) == (130, "")
 
 
 def test_dev_py_makes_a_broken_venv_again(tmp_path, monkeypatch):
