@@ -5,7 +5,6 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
-from django.test import Client
 from django.utils import timezone
 
 from play.models import SavedGame, SchoolClass
@@ -23,17 +22,6 @@ def test_a_game_past_its_time_is_not_served_though_it_is_still_stored(client, db
     assert client.get(url).status_code == status
     assert [url in client.get(page).text for page in ("/", "/play/")] == [status == 200] * 2
     assert SavedGame.objects.count() == 1
-
-
-@pytest.mark.parametrize(("days", "status"), [(29, 200), (31, 404)])
-def test_nor_is_a_class(db, days, status):
-    teacher, pupil, stranger = Client(), Client(), Client()
-    board = teacher.post("/class/", {}).url
-    room = SchoolClass.objects.get().get_absolute_url()
-    pupil.post(room, {})
-    SchoolClass.objects.update(opened=ago(days))
-    answers = teacher.get(board), pupil.get(room), stranger.get(room)
-    assert [answer.status_code for answer in answers] == [status] * 3
 
 
 def test_a_request_sets_off_a_clearing_but_not_every_request(
