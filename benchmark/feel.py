@@ -30,7 +30,8 @@ WATCH = """() => { window.timing = new Promise((done) => {
 
 def measure(data: Path) -> Iterator[Row | Time]:
     with serving(data) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=chromium)
         for game in GAMES:
             page = browser.new_page(
                 base_url=server.url, viewport={"width": 375, "height": 667}, has_touch=True
