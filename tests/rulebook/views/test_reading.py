@@ -148,14 +148,16 @@ def resolved(base, href):
 
 @cache
 def crawl():
-    """Every page that links lead to from the home page, and every link on them."""
-    client, pages, links, waiting = Client(), {}, set(), ["/"]
+    """Every page that links lead to from the home page, with their links and ids."""
+    client, pages, links, ids, waiting = Client(), {}, set(), {}, ["/"]
     while waiting:
         if (url := waiting.pop()) in pages:
             continue
         response = client.get(url)
         assert response.status_code == 200, url
-        pages[url] = page = html(response) if "html" in response["Content-Type"] else None
+        page = html(response) if "html" in response["Content-Type"] else None
+        pages[url] = None if "?" in url else page  # Keeping every step slows the collector.
+        ids[url] = {each["id"] for each in page.all(id=True)} if page else set()
         for link in page.all("a", href=True) if page else []:
             # The workbench has an address for every step, and tests of its own.
             if not link["href"].startswith("http") and "what-if" not in link.attributes.get(
@@ -163,17 +165,15 @@ def crawl():
             ):
                 links.add(target := resolved("/" if link["href"][:1] == "/" else url, link["href"]))
                 waiting.append(target.url)
-    return pages, links
+    return pages, links, ids
 
 
 @pytest.mark.django_db
 def test_no_internal_link_or_anchor_is_dead():
-    pages, links = crawl()
+    pages, links, ids = crawl()
     for own in library().editions.values():
         assert all(thing.url in pages for thing in [*own.demos.values(), *own.readings.values()])
-    anchors = [link for link in links if link.fragment]
-    ids = {url: {e["id"] for e in pages[url].all(id=True)} for url in {a.url for a in anchors}}
-    assert [link for link in anchors if link.fragment not in ids[link.url]] == []
+    assert [link for link in links if link.fragment and link.fragment not in ids[link.url]] == []
 
 
 @pytest.mark.django_db
