@@ -32,6 +32,7 @@ TRACKING = re.compile(
 MOST_NAMED = 5
 
 _AFTER = ".,;:!?)]}>\"'`*|\\’”»›…–—。、」』" + string.whitespace
+_OPENER = {")": "(", "]": "[", "}": "{", ">": "<"}  # A bracket that was opened is no stray.
 _UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u202c\u2060\u2069\ufeff"))
 _CLEAN = re.compile(r"(?:[a-z-]+=(?:[a-z0-9_+/,.-]*[a-z0-9/])?(?:&|\Z))*")
 # We and browsers spell a value's own "=" as %3D, so a bare one always ends a field's name.
@@ -93,7 +94,11 @@ def _trimmed(text: str) -> str:
         unicodedata.normalize("NFKC", each) if each.isspace() or "！" <= each <= "～" else each
         for each in text.translate(_UNSEEN)
     )
-    return "".join(plain).rstrip(_AFTER).lstrip()
+    whole = "".join(plain).lstrip()
+    bare = whole.rstrip(_AFTER)
+    after = whole[len(bare) : len(bare) + 1]
+    closes = after in _OPENER and bare.count(_OPENER[after]) > bare.count(after)
+    return bare + after if closes else bare
 
 
 def _mended_address(path: str, query: str) -> str:

@@ -90,7 +90,7 @@ def test_a_step_with_a_full_stop_is_that_step(client):
         ("/play/?game=combination&centre-prize=card", "centre-prize"),
         ("/play/?game=snap&demo=snap-5&step=two", "two"),
         ("/play/?game=snap&demo=snap-5&bots=2", "bots"),
-        ("/demos/snap/snap-5/?step=<b>two", "<b>two"),
+        ("/demos/snap/snap-5/?step=<b>).", "<b>"),
         ("/rules/snap/readings/lead/?stp=1", "stp"),
         ("/try/snap/?seat=key&seat=key&mvoes=1+turn", "mvoes"),
         ("/try/snap/?seat=key&seat=key&step=x", "x"),

@@ -1,6 +1,7 @@
 """Demos, questions and readings, through their pages."""
 
 import pytest
+from django.http import QueryDict
 
 from rulebook.content.library import library
 from rulebook.engine.reader import read_record
@@ -45,10 +46,9 @@ def test_a_rule_that_can_go_two_ways_shows_both(slug):
     ("asked", "given"), [("99", 7), ("9" * 5000, 7), ("-1", 0), ("two", 0), ("", 0)], ids=range(5)
 )
 def test_a_step_that_does_not_exist_leads_to_one_that_does(client, asked, given):
-    assert (
-        client.get("/demos/snap/snap-5/", {"step": asked}).url
-        == f"/demos/snap/snap-5/?step={given}"
-    )
+    page = html(client.get("/demos/snap/snap-5/", {"step": asked}, follow=True))
+    assert f"Step {given} of 7" in page.text
+    assert (f"“{asked}”, is not a number" in page.text) == (asked in ("-1", "two"))
 
 
 def test_a_fragment_is_only_for_htmx_and_is_never_kept(client):
@@ -101,7 +101,8 @@ def test_a_reading_steps_both_ways_and_marks_where_they_part(client, reading):
         a, b = ([p.text for p in side.all("p")] for side in page.one(id="stepper").all("section"))
         assert (a == b) == (number < parts)
     for side, link in zip(reading.sides, pages[0].all(css="case"), strict=True):
-        assert link.one(css="button")["href"].endswith(f"&{reading.name}={side.value}")
+        asked = QueryDict(link.one(css="button")["href"].partition("?")[2])
+        assert asked.get(reading.name) == (None if side is reading.sides[0] else side.value)
     assert pages[0].one(id="figures").all("table")
 
 
@@ -132,4 +133,4 @@ def test_a_ruling_of_one_side_says_which_and_links_to_the_reading(client):
 
 def test_a_reading_is_played_at_a_table_where_it_can_matter(client):
     cases = html(client.get("/rules/snap/readings/callers/")).all(css="case")
-    assert all("&bots=2&" in case.one(css="button")["href"] for case in cases)
+    assert all("bots=2" in case.one(css="button")["href"].split("&") for case in cases)
