@@ -23,14 +23,14 @@ def measure(data: Path) -> Iterator[Row | Time]:
         room = open_class(teacher)
         list(pool.map(join, pupils, [room] * PUPILS))
         for activity in ("deal", "puzzles", "bet", "editor"):
-            for press in ("go", "reveal"):  # Revealed, the board has most to draw.
-                teacher.ask(f"{room}board/", {press: activity})
+            teacher.ask(f"{room}board/", {"go": activity})
             working = [
                 pool.submit(_work, p, room, activity, Random(n)) for n, p in enumerate(pupils)
             ]
             while wait(working, timeout=2).not_done:
                 _checked(teacher.ask(f"{room}board/", htmx=True), 200)
             seconds += [press for pupil in working for press in pupil.result()]
+            teacher.ask(f"{room}board/", {"reveal": activity})
         board = teacher.ask(f"{room}board/")
     (finished,) = re.findall(r"<b>(\d+)</b> of \d+ finished", board.text)
     yield Row("a class: pupils whose answers were lost", PUPILS - int(finished), 0, "")

@@ -101,8 +101,8 @@ def class_tour(page):
     for question, value in (answers | {"tries": [True] * 6 + [False] * 15}).items():
         room.pupils.get().answers.create(question=question, value=value)
     for activity in ("puzzles", "bet", "editor"):
-        room.change(activity=activity, revealed=[activity])
         for url in (room.board_url, f"{room.get_absolute_url()}?step=3"):
+            room.change(activity=activity, revealed=[activity] if url == room.board_url else [])
             page.goto(url)
             yield f"{activity} at {url}"
 

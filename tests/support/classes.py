@@ -19,7 +19,7 @@ def join(pupil: Player, room: str) -> None:
 
 def answer_at_random(pupil: Player, room: str, dice: Random) -> float | None:
     """The seconds that the press and the page after it took; or nothing, if nothing is asked."""
-    page = pupil.ask(room).text
+    page = pupil.ask(f"{room}?step=3").text  # The editor's second vote is at its last step.
     if not (choices := re.findall(r'name="answer" value="([\w-]+)"', page)):
         return None
     (question,) = re.findall(r'name="question" value="([\w-]+)"', page)
