@@ -6,6 +6,7 @@ class PlayConfig(AppConfig):
     name = "play"
 
     def ready(self) -> None:
-        from play.storage.clearing import clear_if_due  # It needs the models.
+        from play.storage.clearing import clear_if_due  # These need the models.
+        from play.together import keepsakes  # noqa: F401
 
         request_finished.connect(clear_if_due)

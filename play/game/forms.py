@@ -56,7 +56,7 @@ class SetUpForm(forms.Form):
             people=_choice("Who plays", {"1": "Just me", "2": "Two of us"}),
             pace=_choice("Pace", PACES),
             level=_choice("Bots’ level", {name: name.title() for name in LEVELS}),
-            bots=_number("Bots", fewest, sizes.most_players - people, required=False),
+            bots=self.bots_field(fewest, sizes.most_players - people),
             cards=_choice("Pack", {size: f"{size} cards" for size in sizes.packs}),
             wait=_choice(
                 "Wait for me", {"needed": "When I may want to call", "always": "On every card"}
@@ -70,6 +70,9 @@ class SetUpForm(forms.Form):
         for name, reading in edition.readings.items():
             ways = {side.value: side.label for side in reading.sides}
             self.fields[name] = _choice(reading.question, ways)
+
+    def bots_field(self, fewest: int, most: int) -> forms.IntegerField:
+        return _number("Bots", fewest, most, required=False)
 
     @property
     def chief_fields(self) -> list[forms.BoundField]:

@@ -38,7 +38,7 @@ class Ladder(NamedTuple):
 
     def after(self, sitting: Sitting, options: Options) -> "Ladder":
         """Only a win alone, from the deal and with no hints, climbs it."""
-        fair = options.alone and options.dealt and not options.hints
+        fair = options.solo_deal and not options.hints
         if not (fair and options.people[0] in sitting.table.winners):
             return self
         rung = Rung(BY_TURNS if options.pace_changed else options.pace, options.level)

@@ -30,7 +30,7 @@ def begin(
     else:
         seats, dice = options.bots + len(options.people), Random(options.seed)
         start = shuffle_and_deal(edition.game, seats, options.cards, options.readings, dice)
-        laid, names = Record(edition.game, start), names_for(seats, options.people)
+        laid, names = Record(edition.game, start), options.names or names_for(seats, options.people)
     record = replace(laid, names=names)
     change = sit_down(record, LEVELS[options.level], options.seed, options.people)
     result = result_of(change.sitting, options)

@@ -36,6 +36,8 @@ class SavedGame(models.Model):
     updated = models.DateTimeField(default=timezone.now)
     # Set if it is this pupil's go at their class's deal.
     pupil = models.OneToOneField("play.Pupil", models.CASCADE, null=True, related_name="game")
+    # Set if it was played at a shared table, for as long as that lasts.
+    table = models.ForeignKey("play.SharedTable", models.SET_NULL, null=True, related_name="games")
 
     start = models.TextField()  # A record with no moves.
     tail = models.TextField(default="")  # The moves since the last full leaf, one a line.

@@ -26,7 +26,9 @@ def call_of(sitting: Sitting, seat: int, call: str, ms: int | None, silent: floa
 def hear(sitting: Sitting, shouts: Iterable[Shout], silent: Mapping[int, float]) -> Change:
     """Take in people's shouts, and how long each person has been silent. A turn is a shout too."""
     game = sitting.game
-    race, due = sitting.race.joined_by(shouts).hearing(sitting.people, silent)
+    race = sitting.race.joined_by(shouts)
+    unheard = {*sitting.people} - race.spoken(game.calls)
+    race, due = race.hearing(silent.get(seat, 0) for seat in unheard)
     callers = tuple(
         shout.seat
         for shout in (*due, *race.waiting)
@@ -35,6 +37,8 @@ def hear(sitting: Sitting, shouts: Iterable[Shout], silent: Mapping[int, float])
     called = tuple(dict.fromkeys(sitting.at.called + callers))
     sitting = replace(sitting, at=replace(sitting.at, called=called))
     race = replace(race, owed=tuple(event for event in race.owed if event.seat not in callers))
+    if not due and race.heard_ms < FOR_EVER:
+        return Change(replace(sitting, at=replace(sitting.at, race=race)))
     if due and due[0].call not in game.calls and not race.voices:
         moves, announced = _turn(sitting, Move(due[0].seat, due[0].call))
         misses, news = _misses(race, race.owed), News(missed=race.owed, too_late=callers)

@@ -25,11 +25,16 @@ class Options:
     auto_hints: bool = False  # `hints` follows the level.
     people: Seats = (1,)
     wait_always: bool = False  # Nothing happens until someone presses.
+    company: int = 0  # In one person's copy of a shared game: how many others played it.
     names: tuple[str, ...] = ()  # If they are not the usual ones.
 
     @property
     def alone(self) -> bool:
         return len(self.people) == 1
+
+    @property
+    def solo_deal(self) -> bool:
+        return self.alone and self.dealt and not self.company
 
     def fields(self, game: str) -> dict[str, str]:
         """The set-up form's fields for a game like this one. The seed is not among them."""

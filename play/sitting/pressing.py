@@ -38,7 +38,7 @@ def press(sitting: Sitting, pressed: Press) -> Change:
     if verb in sitting.game.calls:
         call = call_of(sitting, seat, verb, ms, silent)
         # Calls that count as equally quick keep the order of their touches.
-        later = len(sitting.race.spoken & {*sitting.people}) / 100
+        later = len(sitting.race.spoken(sitting.game.calls) & {*sitting.people}) / 100
         call = call._replace(delay_ms=call.delay_ms + later)
         return _hear_until(sitting, call.delay_ms % LAST_MS, call)
     if sitting.phase is Phase.VERDICT:

@@ -1,13 +1,13 @@
 """A race to speak. It belongs to one card, and remembers how far it has been heard."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from play.bots.decisions import Shout
 from play.sitting.score import Outcome
 from rulebook.engine.moves import Events, Move, Verdict
-from rulebook.engine.table import Card, Seats
+from rulebook.engine.table import Card
 
 LAST_MS = 10**10  # Added to the delay of someone who must speak last.
 FOR_EVER = 10**11
@@ -41,19 +41,19 @@ class Race:
     uncovered: bool = False  # A call has brought another card into view.
     first_winner: bool = False
 
-    @property
-    def spoken(self) -> set[int]:
-        return {shout.seat for shout in self.waiting} | {voice.seat for voice in self.voices}
+    def spoken(self, calls: Collection[str]) -> set[int]:
+        """Someone who is only waiting to turn may still call."""
+        calling = {shout.seat for shout in self.waiting if shout.call in calls}
+        return calling | {voice.seat for voice in self.voices}
 
     def joined_by(self, shouts: Iterable[Shout]) -> "Race":
         """A time that the race has passed already cannot be true to it, so is not kept."""
         new = (s if s.delay_ms >= self.heard_ms else s._replace(ms=None) for s in shouts)
         return replace(self, waiting=tuple(sorted([*self.waiting, *new], key=lambda s: s[:2])))
 
-    def hearing(self, people: Seats, silent: Mapping[int, float]) -> tuple["Race", list[Shout]]:
-        """The shouts that nobody can now beat, and the race without them."""
-        unheard = (silent.get(seat, 0) for seat in people if seat not in self.spoken)
-        heard_ms = max(self.heard_ms, min(unheard, default=FOR_EVER))
+    def hearing(self, silences: Iterable[float]) -> tuple["Race", list[Shout]]:
+        """The shouts that nobody who is still silent can now beat, and the race without them."""
+        heard_ms = max(self.heard_ms, min(silences, default=FOR_EVER))
         due = [shout for shout in self.waiting if shout.delay_ms <= heard_ms]
         rest = self.waiting[len(due) :]
         return replace(self, heard_ms=heard_ms, hearings=self.hearings + 1, waiting=rest), due

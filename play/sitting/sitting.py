@@ -78,10 +78,10 @@ class Sitting:
 
     @property
     def next_to_speak(self) -> Shout | None:
-        """The quickest waiting shout that would move cards, or that a person must have answered."""
+        """The quickest waiting shout, passing over bots' calls that would now change nothing."""
         for shout in self.race.waiting:
             move = Move(shout.seat, shout.call)
-            if shout.seat in self.people:
+            if shout.seat in self.people or shout.call not in self.game.calls:
                 return shout
             made = speak(self.game, self.table, move, move in self.race.good)
             if made and made.verdict is not Verdict.IGNORED:
@@ -91,7 +91,8 @@ class Sitting:
     def may_call(self, seat: int) -> bool:
         """Once in a race; and after going on, only if a clock or another person hurried them."""
         race = self.race
-        if seat in race.spoken or any(voice.verb in self.game.turns for voice in race.voices):
+        announced = any(voice.verb in self.game.turns for voice in race.voices)
+        if announced or seat in race.spoken(self.game.calls):
             return False
         return race.heard_ms < FOR_EVER or self.live or len(self.people) > 1
 

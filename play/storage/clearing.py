@@ -13,9 +13,10 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from play.models import SavedGame, SchoolClass, WrongCodes
+from play.models import SavedGame, SchoolClass, SharedTable, WrongCodes
 from play.models.classes import CLASS_LIFE
 from play.models.games import GAME_LIFE
+from play.models.tables import TABLE_LIFE
 from rulebook.site.spare_room import even_if_full
 
 BATCH = 20  # Rows to a transaction, so that a press never waits long for the lock.
@@ -33,6 +34,7 @@ def past_their_time(game_life: timedelta = GAME_LIFE) -> dict[tuple[str, str], Q
     return {
         ("game", "games"): SavedGame.objects.expired(game_life),
         ("class", "classes"): SchoolClass.objects.filter(opened__lt=now - CLASS_LIFE),
+        ("table", "tables"): SharedTable.objects.filter(used__lt=now - TABLE_LIFE),
         ("wrong code", "wrong codes"): WrongCodes.objects.filter(hour__lt=now - timedelta(hours=1)),
     }
 

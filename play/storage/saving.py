@@ -1,5 +1,6 @@
 """Saving games, at a cost that does not grow with their length."""
 
+from copy import copy
 from dataclasses import replace
 from typing import Any, NamedTuple
 from uuid import UUID, uuid4
@@ -88,6 +89,22 @@ def save_rebuilt(saved: SavedGame, change: Change) -> None:
         if unmoved.update(**_columns(change, tail), moments=""):
             saved.leaves.all().delete()
             _bind(saved, leaves)
+
+
+def save_copy(
+    saved: SavedGame, owner: str, options: Options, result: str, pk: UUID | None = None
+) -> SavedGame:
+    """For one of its people, with only their own calls. It replaces any earlier copy at `pk`."""
+    own = copy(saved)
+    own.pk, own.owner, own.result = pk or uuid4(), owner, result
+    SavedGame.objects.filter(pk=own.pk).delete()
+    own.options = OPTIONS.dump_json(options).decode()
+    own.quickest = TALLY.validate_json(saved.tally).form(options.people[0]).quickest
+    own.save(force_insert=True)
+    _bind(own, [Leaf(**leaf) for leaf in saved.leaves.values("number", "moves", "table")])
+    calls = saved.calls.filter(seat__in=options.people).values("step", "seat", "verb", "outcome")
+    SavedCall.objects.bulk_create(SavedCall(saved=own, **call) for call in calls)
+    return own
 
 
 def save_options(saved: SavedGame, options: Options) -> None:

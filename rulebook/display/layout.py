@@ -55,6 +55,7 @@ class Place(NamedTuple):
     tag: str
     bubble: Bubble | None
     presses: tuple[Press, ...] = ()
+    badge: str = ""  # About the person, and not their cards.
 
 
 class Row(NamedTuple):

@@ -161,7 +161,7 @@ def test_every_caller_is_answered_and_every_call_that_moved_cards_is_told(races)
             shown = screen(sitting, shout.seat)
             places = {place.number: place for row in shown.layout.rows for place in row.places}
             assert places[shout.seat].bubble
-            assert shout.seat in played or "was quicker" in shown.note
+            assert shout.seat in played or re.search(r"was quicker|You \d\.\d\d s", shown.note)
         told = [line.verdict for line in screen(sitting).headlines if line.verdict]
         counting = (m for m in moves if m.verdict != "ignored" or m.move.seat in sitting.people)
         assert told == [made.verdict for made in counting]

@@ -7,11 +7,14 @@ from play.sitting.options import Options
 from rulebook.content.narration import YOU, Names, counted
 from rulebook.engine.table import Seats
 
-PAIR = ("Sun", "Moon")  # Two people at one screen.
+EMBLEMS = ("Sun", "Moon", "Comet", "Cloud", "Rose", "Crown")  # For people with no name.
 
 
 def names_for(seats: int, people: Seats = (1,)) -> Names:
-    bots, given = iter(BOT_NAMES), dict(zip(people, PAIR if people[1:] else (YOU,), strict=True))
+    bots, given = (
+        iter(BOT_NAMES),
+        dict(zip(people, EMBLEMS if people[1:] else (YOU,), strict=False)),
+    )
     return tuple(given.get(seat) or next(bots) for seat in range(1, seats + 1))
 
 
@@ -44,6 +47,8 @@ def names_to_keep(names: Names, seat: int) -> Names:
 
 
 def who_plays(options: Options, seats: int) -> str:
+    if options.company:
+        return "At a shared table"
     count = seats - len(options.people)
     bots = counted(count, f"{options.level} bot")
     if options.alone:

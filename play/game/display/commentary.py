@@ -60,11 +60,15 @@ def note(edition: Edition, sitting: Sitting, viewer: Viewer, hints: bool) -> str
     for shout in race.waiting:
         if shout.seat in viewer.seats and shout.delay_ms >= LAST_MS:
             return _held_back(names[shout.seat - 1])
-    abouts = (_about(sitting, names, voice) for voice in race.voices if voice.seat in viewer.seats)
-    if said := " ".join(filter(None, abouts)):
+    timed = [f"{names[v.seat - 1]} {seconds(v.ms)}" for v in race.voices if v.ms is not None]
+    times = ", ".join(timed) + "." if timed and len(timed) == len(race.voices) else ""
+    own_voices = [voice for voice in race.voices if voice.seat in viewer.seats]
+    if times and len(viewer.seats) < len(sitting.people):  # Apart, nobody saw who was first.
+        return " ".join(
+            [times, *(_about(sitting, names, v) for v in own_voices if v.verdict)]
+        ).strip()
+    if said := " ".join(filter(None, (_about(sitting, names, v) for v in own_voices))) or times:
         return said
-    if race.voices and all(voice.ms is not None for voice in race.voices):
-        return ", ".join(f"{names[v.seat - 1]} {seconds(v.ms or 0)}" for v in race.voices[:3]) + "."
     own = [event for event in news.missed if event.seat in viewer.seats]
     if hints and own and not any(voice.outcome for voice in race.voices):
         also = "".join(f" {names[event.seat - 1]} missed a call too." for event in own[1:])

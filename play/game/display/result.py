@@ -79,7 +79,7 @@ def people_of(
     game = [edition.name]
     if options.shared:
         game.append(f"deal {options.seed}")
-    if sitting.bots:
+    if len(sitting.bots) > options.company:
         game.append(options.level)
     for seat in sitting.people:
         name = "" if options.alone else names[seat - 1]
@@ -124,7 +124,7 @@ def end_of(
         best=seconds(best) if best and options.alone else "",
         rules=[rule for rule in edition.rules.values() if rule.id in tally.rules],
         again=again,
-        on_ladder=options.alone and options.dealt,
+        on_ladder=options.solo_deal,
         hinted=won and options.hints,
         other_way=None if table.winners else _other_way(edition, table, reasons),
     )

@@ -2,13 +2,14 @@
 
 import { press } from "./table.js";
 
+const PRESS = ":is(.bar, .now) [name=move]";
 const ECHO_MS = 300; // The click that follows a finger must not press whatever is there by then.
 let echoUntil = 0;
 
 /** The button that a finger means. A person's own hand stands for their Turn. */
 function meant(target) {
   const seat = target.closest(".stand")?.closest("[data-place]").dataset.place;
-  return target.closest("[name=move]") ?? document.querySelector(`[data-plays="${seat}"] .go`);
+  return target.closest(PRESS) ?? document.querySelector(`[data-plays="${seat}"] .go`);
 }
 
 document.addEventListener("pointerdown", (event) => {
@@ -20,7 +21,7 @@ document.addEventListener("pointerup", () => (echoUntil &&= performance.now() + 
 document.addEventListener(
   "click",
   (event) => {
-    const button = event.target.closest("[name=move]");
+    const button = event.target.closest(PRESS);
     const echo = performance.now() < echoUntil && event.detail > 0;
     if (button || echo) event.preventDefault();
     if (button && !echo) press(button);

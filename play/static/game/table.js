@@ -3,25 +3,31 @@
 
 import { fly, still } from "../rulebook/motion.js";
 import { keepFocus } from "../rulebook/swap.js";
+import { askTable } from "./polling.js";
 import { sound } from "./sounds.js";
 
+const RETRY_MS = 500;
 const END_MS = 700; // How long the end screen ignores a finger that was still playing.
 const [pause, more] = ["pause", "more"].map((id) => document.getElementById(id));
 const game = () => document.getElementById("game");
 const told = () => game().dataset;
+const story = () => (more.checkVisibility?.() ? { story: "yes" } : {});
 const now = () => performance.now();
-const reading = () => more.checkVisibility?.() && more.matches(":popover-open");
+const shared = () => "poll" in told(); // Then the table goes on for everyone, and nobody can pause it.
+const reading = () => !shared() && more.checkVisibility?.() && more.matches(":popover-open");
 const onALink = () => game().querySelector("a:focus-visible"); // It must not go from under the keyboard.
 
 const state = {
   paused: told().position !== "0" && "after" in told(), // A reload never hurries anyone.
   presses: [], // In the order of their touches. The first is on its way.
+  failed: false, // That one got no answer.
   position: told().position,
   race: told().race,
   paintedAt: null, // When this race's card was painted, for as long as the race is timed.
   silent: 0, // Once it is not: how long it had been.
   shownAt: -Infinity, // When the table last changed.
   since: now(), // When its wait began.
+  focused: game().contains(document.activeElement),
   timer: null,
 };
 
@@ -31,8 +37,7 @@ function draw() {
   const settlesIn = state.shownAt + (over ? END_MS : Number(settle)) - now();
   document.body.classList.toggle("just-ended", over && settlesIn > 0);
   document.body.classList.toggle("paused", state.paused && !over);
-  pause.hidden = over;
-  pause.ariaPressed = state.paused;
+  if (pause) Object.assign(pause, { hidden: over, ariaPressed: state.paused });
   for (const button of game().querySelectorAll(":is(.go, .turn):is(.settling, :not([aria-disabled]))")) {
     button.ariaDisabled = button.classList.toggle("settling", settlesIn > 0) ? "true" : null;
   }
@@ -50,13 +55,27 @@ function queue(values) {
 
 async function send() {
   const source = document.getElementById("moves") ?? game();
-  const story = more.checkVisibility?.() ? { story: "yes" } : {};
-  const values = { ...state.presses[0], ...story };
+  const values = { ...state.presses[0], ...story() };
+  state.failed = false;
   await htmx.ajax("post", location.pathname, { source, values, target: "#game", swap: "outerHTML" }).catch(() => {});
+  if (state.failed && shared()) return setTimeout(send, RETRY_MS); // It is never judged twice.
   document.querySelector(".flying.hoped")?.remove();
   state.presses.shift();
   if (state.presses.length) send();
   draw();
+}
+
+/** Ask whether a shared table has changed, and tell it how long this screen has been silent. */
+async function poll() {
+  const [began, { seen, race }] = [now(), told()];
+  if (!state.presses.length && !(document.hidden && told().phase !== "room")) {
+    const silent = state.paintedAt === null ? {} : { silent: Math.floor(began - state.paintedAt) };
+    const asked = game();
+    const html = await askTable({ seen, race, ...silent, ...story() });
+    // An answer that a press has overtaken is out of date.
+    if (html && asked === game() && !state.presses.length) htmx.swap(asked, html, { swapStyle: "outerHTML" });
+  }
+  setTimeout(poll, began + Number(told().poll) - now());
 }
 
 /** A call is timed from the painting of its card, so a slow network costs nothing. */
@@ -88,7 +107,7 @@ function interrupt(paused) {
 
 function arrive() {
   const { position, race, sound: noise } = told();
-  if (position === state.position || !noise) game().querySelector(".table").classList.add("seen");
+  if (position === state.position || !noise) game().querySelector(".table")?.classList.add("seen");
   if (position !== state.position) {
     sound(noise);
     state.shownAt = now();
@@ -104,18 +123,19 @@ function arrive() {
 
 document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "game" && arrive(), true);
 // The focus stays at the table when the link or button that had it has gone.
-document.addEventListener("htmx:beforeSwap", ({ detail: { target } }) => {
-  const fallback = target.contains(document.activeElement) ? ["go"] : [];
-  document.addEventListener("htmx:afterSettle", () => keepFocus(...fallback), { once: true });
-});
+document.addEventListener("focusin", ({ target }) => (state.focused = game().contains(target)));
+document.addEventListener("htmx:afterSettle", () => keepFocus(...(state.focused ? ["go"] : [])));
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => {
+  document.addEventListener(failure, (event) => {
+    state.failed = failure !== "htmx:responseError" || event.detail.xhr.status >= 500;
+    if (shared()) return;
     state.presses.splice(1);
     interrupt("after" in told());
   });
 }
 for (const moved of ["focusin", "focusout"]) document.addEventListener(moved, () => requestAnimationFrame(draw));
-pause.addEventListener("click", () => interrupt(!state.paused));
-more.addEventListener("toggle", () => interrupt(state.paused));
+pause?.addEventListener("click", () => interrupt(!state.paused));
+more.addEventListener("toggle", () => shared() || interrupt(state.paused));
 document.addEventListener("visibilitychange", () => document.hidden && interrupt("after" in told()));
 draw();
+if (shared()) poll();

@@ -5,6 +5,7 @@ import "./keys.js";
 function reveal() {
   for (const button of document.querySelectorAll("[data-copy], [data-print], [data-needs-script]"))
     button.hidden = false;
+  for (const button of document.querySelectorAll("[data-share]")) button.hidden = !navigator.share;
 }
 
 let forgetCopied;
@@ -45,6 +46,8 @@ document.addEventListener("click", ({ target }) => {
   // A browser's translator puts elements of its own inside a button.
   const copier = target.closest("[data-copy]");
   if (copier) copy(copier);
+  const shared = document.getElementById(target.closest("[data-share]")?.dataset.share);
+  if (shared) navigator.share({ url: shared.innerText.trim() }).catch(() => {}); // They may cancel.
   if (target.closest("[data-print]")) print();
 });
 

@@ -1,0 +1,64 @@
+"""Shared tables. Their times are ms since 1970, from together/clock.py."""
+
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+
+TABLE_LIFE = timedelta(days=14)  # Since anyone was at it.
+
+
+class SharedTable(models.Model):
+    code = models.CharField(max_length=12, unique=True)
+    owner = models.CharField(max_length=64, db_index=True)  # A hash of the opener's cookie.
+    address = models.CharField(max_length=64, db_index=True)  # A hash, for the daily limit.
+    game = models.CharField(max_length=40)
+    settings = models.JSONField()  # The fields of its set-up form.
+    used = models.DateTimeField(default=timezone.now)
+    saved = models.OneToOneField("play.SavedGame", models.SET_NULL, null=True, related_name="+")
+
+    version = models.PositiveIntegerField(default=0)  # A page that has seen it is up to date.
+    race = models.PositiveIntegerField(default=0)  # The races so far, in all its games.
+    race_began = models.BigIntegerField(default=0)
+    last_move = models.BigIntegerField(default=0)
+    # So that a poll can tell, without opening the game, that there is nothing to decide:
+    due = models.BigIntegerField(default=0)  # When time alone next changes something.
+    wanted = models.FloatField(null=True)  # The silence that the next shout is waiting for.
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return f"/table/{self.code}/"
+
+
+class Guest(models.Model):
+    """One browser at a table. The first to have sat down is its host."""
+
+    table = models.ForeignKey(SharedTable, models.CASCADE, related_name="guests", db_index=False)
+    owner = models.CharField(max_length=64, db_index=True)
+    name = models.CharField(max_length=20)
+    emblem = models.CharField(max_length=10)
+    head_start = models.PositiveSmallIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+
+    seat = models.PositiveSmallIntegerField(default=0)  # In the latest game; 0 for a watcher.
+    kept = models.UUIDField(null=True)  # Their own copy of that game, once it is over.
+    ready = models.BooleanField(default=True)  # For the next game.
+    seen = models.BigIntegerField()
+    away = models.BooleanField(default=False)
+    bot_turns = models.BooleanField(default=False)  # The others have stopped waiting for them.
+
+    race = models.PositiveIntegerField(default=0)  # The latest that they were sent,
+    shown = models.BigIntegerField(default=0)  # when it was sent,
+    silent = models.PositiveIntegerField(default=0)  # how long they have been silent in it,
+    pressed = models.BigIntegerField(default=0)  # and when their latest shout arrived.
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "owner"], name="one_seat_a_browser")
+        ]
+
+    def __str__(self) -> str:
+        return self.name

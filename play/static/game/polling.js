@@ -1,0 +1,19 @@
+// One poll of a shared table. It is not sent by htmx, whose queue would hold a press behind it.
+
+const LOST = "We have lost touch with the table. Your seat is kept, and we are trying again…";
+const PATIENCE_MS = 4000;
+const trouble = document.getElementById("trouble");
+
+/** The table's new HTML; or nothing, if it is as it was. */
+export async function askTable(fields) {
+  const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE_MS) };
+  try {
+    const answer = await fetch(`poll/?${new URLSearchParams(fields)}`, options);
+    if (!answer.ok) throw new Error(answer.statusText);
+    if (answer.status === 205 || answer.headers.has("HX-Refresh")) location.reload();
+    if (trouble.textContent === LOST) trouble.textContent = "";
+    return await answer.text();
+  } catch {
+    trouble.textContent = LOST;
+  }
+}

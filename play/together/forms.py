@@ -1,0 +1,65 @@
+"""Opening a table, and giving a name."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from play.game.forms import SetUpForm
+from play.sitting.options import LIVE, Options
+from rulebook.content.edition import Edition
+
+LONGEST_NAME = 12
+
+
+class NameField(forms.CharField):
+    def __init__(self) -> None:
+        error = f"A name can have at most {LONGEST_NAME} letters."
+        super().__init__(
+            label="Your name (optional)",
+            max_length=LONGEST_NAME,
+            required=False,
+            error_messages={"max_length": error},
+        )
+
+    def to_python(self, value: Any) -> str:
+        """Without control characters, or marks that would turn the words round it backwards."""
+        text = " ".join(unicodedata.normalize("NFC", str(value or "")[:200]).split())
+        return "".join(c for c in text if c.isprintable() or c == "\N{ZERO WIDTH JOINER}").strip()
+
+
+class SitForm(forms.Form):
+    name = NameField()
+
+
+class TableForm(SetUpForm):
+    """It is always live, and who plays is whoever comes."""
+
+    def __init__(self, edition: Edition, given: Mapping[str, Any]) -> None:
+        left_out = ("people", "pace", "wait")
+        super().__init__(edition, {name: given.get(name) for name in given if name not in left_out})
+        self.data = {**self.data, "name": given.get("name")}
+        self.fields["name"] = NameField()
+        self.fields["bots"] = self.bots_field(0, edition.about.table.most_players - 2)
+        self.fields["bots"].widget.attrs["placeholder"] = "Only if the game needs them"
+
+    @property
+    def chief_fields(self) -> list[forms.BoundField]:
+        return []
+
+    @property
+    def table_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("bots", "level", "cards", "hints", "seed")]
+
+    @property
+    def settings(self) -> dict[str, str]:
+        return {name: str(value) for name, value in self.data.items() if value and name != "name"}
+
+    def options_for(self, people: int) -> Options:
+        """Bots take the seats that were asked for, or that the game needs, while there is room."""
+        fewest, most = self.edition.game.fewest_seats, self.edition.about.table.most_players
+        seats = max(fewest, min(people + (self.cleaned_data["bots"] or 0), most))
+        everyone = tuple(range(1, people + 1))
+        return replace(self.options(), people=everyone, bots=seats - people, pace=LIVE)

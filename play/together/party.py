@@ -1,0 +1,77 @@
+"""A table and everybody at it, as one request holds them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db import models, transaction
+from django.utils import timezone
+
+from play.models import Guest, SharedTable
+from play.models.tables import TABLE_LIFE
+from play.storage.opening import Opened, open_game
+from play.together import clock
+
+AWAY_MS = 10_000
+
+
+@dataclass
+class Party:
+    table: SharedTable
+    guests: list[Guest]  # In the order that they sat down.
+    now: int
+
+    @cached_property
+    def opened(self) -> Opened | None:
+        return self.table.saved and open_game(self.table.saved)
+
+    @property
+    def playing(self) -> bool:
+        return bool(self.opened and not self.opened.sitting.closed)
+
+    @property
+    def present(self) -> list[Guest]:
+        return [guest for guest in self.guests if not guest.away]
+
+    @property
+    def host(self) -> Guest | None:
+        """While the first to sit down is away or not ready, the next stands in."""
+        return next((guest for guest in self.present if guest.ready or self.playing), None)
+
+    def guest_of(self, owner: str) -> Guest | None:
+        return next((guest for guest in self.guests if guest.owner == owner), None)
+
+    def changed(self) -> None:
+        """Every page must be drawn again."""
+        self.table.version += 1
+
+    def take_the_register(self, here: Guest) -> None:
+        here.seen, self.table.used = self.now, timezone.now()
+        for guest in self.guests:
+            if (away := self.now - guest.seen >= AWAY_MS) != guest.away:
+                guest.away, guest.bot_turns = away, guest.bot_turns and away
+                self.changed()
+        self.table.due = min(guest.seen for guest in self.present) + AWAY_MS
+
+
+def open_tables() -> models.QuerySet[SharedTable]:
+    return SharedTable.objects.filter(used__gte=timezone.now() - TABLE_LIFE)
+
+
+@contextmanager
+def holding(pk: int) -> Iterator[Party]:
+    """One request at a time, in any process. What it changes is saved together, or not at all."""
+    with transaction.atomic():
+        table = SharedTable.objects.select_for_update().get(pk=pk)
+        party = Party(table, list(table.guests.all()), clock.now())
+        rows = [(row, _fields_of(row)) for row in (table, *party.guests)]
+        yield party
+        for row, before in rows:
+            if row.pk and (changed := [k for k, v in _fields_of(row).items() if v != before[k]]):
+                row.save(update_fields=changed)
+
+
+def _fields_of(row: models.Model) -> dict[str, Any]:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}

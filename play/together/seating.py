@@ -1,0 +1,114 @@
+"""Between games: opening a table, sitting down, what the host may do, and dealing."""
+
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+from django.db import transaction
+
+from play.bots.names import BOT_NAMES
+from play.game.display.cast import EMBLEMS
+from play.game.starting import begin
+from play.models import Guest, SharedTable
+from play.sitting.pressing import NotNow
+from play.storage.opening import open_game
+from play.storage.quotas import NoRoom
+from play.storage.saving import Visitor
+from play.together import clock
+from play.together.forms import TableForm
+from play.together.party import Party
+from play.web.codes import new_code
+from rulebook.content.library import edition_of
+from rulebook.content.narration import YOU
+
+HEAD_STARTS = (0, 250, 500, 1000)
+MOST_TABLES = 50  # For one browser.
+MOST_TABLES_A_DAY = 500  # For one address.
+MOST_TABLES_ON_SITE = 20_000
+
+
+def open_table(host: Visitor, form: TableForm, once: str) -> SharedTable:
+    """`once` is the same for two sendings of one form, which then open one table."""
+    dice = Random(f"{host.owner} {once} {form.settings}" if once else None)
+    new = {**host._asdict(), "game": form.edition.slug, "settings": form.settings}
+    while True:
+        with transaction.atomic():
+            table, made = SharedTable.objects.get_or_create(code=new_code(dice), defaults=new)
+            if made:
+                _check_limits(host)
+                sit(Party(table, [], clock.now()), host.owner, form.cleaned_data["name"])
+        if table.owner == host.owner:
+            return table
+
+
+def _check_limits(host: Visitor) -> None:
+    if SharedTable.objects.filter(owner=host.owner).count() > MOST_TABLES:
+        raise NoRoom(f"This browser has opened {MOST_TABLES} tables, which is the limit.")
+    if SharedTable.objects.filter(address=host.address).count() > MOST_TABLES_A_DAY:
+        raise NoRoom("Too many tables have been opened from your network today. Try tomorrow.")
+    if SharedTable.objects.count() > MOST_TABLES_ON_SITE:
+        raise NoRoom("This site has no room for more tables. Try again in a few days.")
+
+
+def sit(party: Party, owner: str, name: str) -> None:
+    if party.guest_of(owner):
+        return
+    emblems = [each for each in EMBLEMS if each not in {guest.emblem for guest in party.guests}]
+    if not emblems:
+        raise NoRoom(f"This table is full: it has {len(EMBLEMS)} people. Its host can free a seat.")
+    name = name or emblems[0]
+    taken = {each.casefold() for each in (YOU, *(guest.name for guest in party.guests))}
+    numbered = (f"{name} {n}" if n > 1 else name for n in count(1))
+    name = next(each for each in numbered if each.casefold() not in taken)
+    party.table.guests.create(owner=owner, name=name, emblem=emblems[0], seen=party.now)
+    party.changed()
+
+
+def arrange(party: Party, me: Guest, words: list[str]) -> None:
+    """What a button of the waiting room does. Each says how things are to be."""
+    guests = {str(guest.pk): guest for guest in party.guests}
+    if party.playing:
+        return  # It was pressed as the game began.
+    match words:
+        case ["again"]:
+            me.ready = True
+            if all(guest.ready for guest in party.guests) and party.guests[1:]:
+                _deal(party)
+        case ["leave"]:
+            _free(party, me)
+        case _ if me is not party.host:
+            raise NotNow("Only the host can do that.")
+        case ["start"]:
+            _deal(party)
+        case ["free", pk] if pk in guests and guests[pk] is not party.guests[0]:
+            _free(party, guests[pk])
+        case ["head-start", pk, ms] if pk in guests and ms in map(str, HEAD_STARTS):
+            guests[pk].head_start = int(ms)
+        case _:
+            raise NotNow("That cannot be done at this table.")
+    party.changed()
+
+
+def _free(party: Party, guest: Guest) -> None:
+    party.guests.remove(guest)
+    guest.delete()
+
+
+def _deal(party: Party) -> None:
+    table, guests, edition = party.table, party.guests, edition_of(party.table.game)
+    if len(guests) < 2:
+        raise NotNow("Wait until somebody else has sat down.")
+    form = TableForm(edition, table.settings)
+    form.full_clean()
+    options = form.options_for(len(guests))
+    names = [guest.name for guest in guests]
+    names += [name for name in BOT_NAMES if name not in names][: options.bots]
+    nobody = Visitor(f"table {table.code}", table.address)  # So no browser can open it.
+    saved = begin(nobody, edition, replace(options, names=tuple(names)), None)
+    if table.saved:
+        table.saved.delete()  # Everyone who played it has a copy.
+    table.saved, party.opened = saved, open_game(saved)
+    table.settings = {name: value for name, value in table.settings.items() if name != "seed"}
+    table.race, table.race_began = table.race + 1, party.now
+    for seat, guest in enumerate(guests, 1):
+        guest.seat, guest.kept, guest.ready = seat, None, False

@@ -1,0 +1,218 @@
+"""Opening a table, its one page, and the poll that keeps that page up to date."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.http.request import split_domain_port
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from play.game.display.result import end_of
+from play.game.display.screen import story_of
+from play.models import Guest, SharedTable
+from play.models.tables import TABLE_LIFE
+from play.sitting.pressing import NotNow
+from play.storage.opening import calls_of
+from play.storage.quotas import NoRoom
+from play.together import clock, seating, umpire
+from play.together.forms import SitForm, TableForm
+from play.together.party import Party, holding, open_tables
+from play.together.screen import in_seconds, rows_of, shared_screen, viewer_for
+from play.web.codes import code_in, find_by_code
+from play.web.failures import explaining_failures
+from play.web.qr import qr_code
+from play.web.visitor import COOKIE, for_visitor, once_of, owner_of, visitor_at
+from rulebook.content.library import edition_of, library
+from rulebook.engine.moves import Refused
+from rulebook.site.network import only_here
+from rulebook.views.common import find_edition, from_htmx, given_in, whole_number
+from rulebook.views.errors import problem
+from rulebook.views.links import name_unknown
+
+HEARTBEAT_MS = 3000  # How often a page's being there is written down.
+POLL_MS = {True: 250, False: 1000}  # In a game, and between games.
+NO_TABLE = "No table has that code. Check it with your host: a table is cleared after two weeks."
+any_method = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@any_method
+@for_visitor
+def open_table(request: HttpRequest, owner: str) -> HttpResponse:
+    given = given_in(request)
+    if code := code_in(request.GET.get("code", "")):
+        return redirect(SharedTable(code=code))
+    edition = find_edition(given.get("game", next(iter(library().editions))))
+    form, error = TableForm(edition, given), ""
+    name_unknown(request, (*form.fields, "game", "code"))
+    if request.method == "POST" and form.is_valid():
+        try:
+            return redirect(seating.open_table(visitor_at(request, owner), form, once_of(request)))
+        except NoRoom as no_room:
+            error = str(no_room)
+    own = open_tables().filter(guests__owner=owner).order_by("-used").prefetch_related("guests")
+    context = {"edition": edition, "form": form, "error": error, "tables": own[:5]}
+    return render(request, "together/set_up.html", context)
+
+
+@any_method
+@for_visitor
+def table(request: HttpRequest, owner: str, code: str) -> HttpResponse:
+    found = open_tables().filter(code=code_in(code), guests__owner=owner).first()
+    if not found:
+        return _at_the_door(request, owner, code_in(code))
+    if code != found.code:
+        return redirect(found)
+    notice = ""
+    with holding(found.pk) as party:
+        if me := party.guest_of(owner):
+            party.take_the_register(me)
+            notice = _act(party, me, request.POST) if "move" in request.POST else ""
+            _catch_up(party, me)
+    if not (me and me.pk):
+        return (
+            HttpResponse(headers={"HX-Redirect": "/table/"})
+            if from_htmx(request)
+            else redirect("/table/")
+        )
+    if request.method == "POST" and not notice and not from_htmx(request):
+        return redirect(found)
+    return _draw(request, party, me, notice)
+
+
+@require_safe
+@explaining_failures
+def poll(request: HttpRequest, code: str) -> HttpResponse:
+    """Four times a second for each player, so when nothing is to be done it is one small read."""
+    owner, asked = owner_of(request.COOKIES.get(COOKIE, "")), request.GET
+    race, silent = (whole_number(asked.get(name, "")) for name in ("race", "silent"))
+    rows = Guest.objects.filter(owner=owner, table__code=code).values_list(
+        "table",
+        "table__version",
+        "table__due",
+        "table__wanted",
+        "seen",
+        "shown",
+        "silent",
+        "head_start",
+    )
+    if not rows:
+        return HttpResponse(status=205)  # The seat has been freed: the page must start again.
+    pk, version, due, wanted, seen, shown, known, head_start = rows[0]
+    now = clock.now()
+    if now - seen > TABLE_LIFE.total_seconds() * 1000:
+        return HttpResponse(status=205)
+    so_far = now - shown if silent is None else silent
+    awaited = wanted is not None and known < wanted + head_start <= so_far
+    if awaited or now >= min(due, seen + HEARTBEAT_MS) or asked.get("seen") != str(version):
+        with holding(pk) as party:
+            if not (me := party.guest_of(owner)):
+                return HttpResponse(status=205)
+            party.take_the_register(me)
+            umpire.note_silence(party, me, race, silent)
+            _catch_up(party, me)
+        if asked.get("seen") != str(party.table.version):
+            return _draw(request, party, me)
+    return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+
+
+def _at_the_door(request: HttpRequest, owner: str, code: str) -> HttpResponse:
+    """Looking seats nobody, since messaging apps fetch links."""
+    if from_htmx(request):
+        return HttpResponse(headers={"HX-Refresh": "true"})
+    try:
+        found = find_by_code(open_tables(), code, visitor_at(request, owner))
+    except NoRoom as error:
+        return problem(request, 429, "Too many wrong codes", str(error))
+    if not found:
+        return problem(request, 404, "No such table", NO_TABLE)
+    sitting_down = request.method == "POST" and "move" not in request.POST
+    form = SitForm(request.POST if sitting_down else None, label_suffix="")
+    if form.is_valid():
+        try:
+            with holding(found.pk) as party:
+                seating.sit(party, owner, form.cleaned_data["name"])
+            return HttpResponseRedirect(found.get_absolute_url())
+        except NoRoom as error:
+            form.add_error(None, str(error))
+    context = {"edition": edition_of(found.game), "form": form, "host": found.guests.first()}
+    return render(request, "together/door.html", context | {"table": found})
+
+
+def _act(party: Party, me: Guest, given: QueryDict) -> str:
+    """Returns why not, if the press did nothing."""
+    move, game = given.get("move", ""), edition_of(party.table.game).game
+    race, ms = (whole_number(given.get(name, "")) for name in ("position", "ms"))
+    try:
+        if party.opened and move in (*game.calls, *game.turns):
+            umpire.shout(party, me, race, move, ms)
+        elif move == "finish":
+            umpire.stop(party, me)
+        elif move == "bot":
+            if (slow := umpire.holding_up(party)) and me.seat:
+                slow.bot_turns = True
+                party.changed()
+        else:
+            seating.arrange(party, me, move.split())
+    except (NotNow, NoRoom) as error:
+        return str(error)
+    except Refused as refused:
+        assert party.opened
+        return edition_of(game.slug).tell(refused.why, viewer_for(party.opened, me).names).text
+    return ""
+
+
+def _catch_up(party: Party, me: Guest) -> None:
+    """The answer will show this guest the latest card, so the server's own timing starts now."""
+    umpire.decide(party)
+    if me.race != party.table.race:
+        me.race, me.shown, me.silent = party.table.race, party.now, 0
+
+
+def _draw(request: HttpRequest, party: Party, me: Guest, notice: str = "") -> HttpResponse:
+    shared, opened, part = party.table, party.opened, from_htmx(request)
+    edition, url = edition_of(shared.game), shared.get_absolute_url()
+    context: dict[str, Any] = {
+        "edition": edition,
+        "table": shared,
+        "me": me,
+        "url": url,
+        "notice": notice,
+        "rows": partial(rows_of, party, me),
+        "poll": POLL_MS[party.playing],
+        "position": shared.race,
+        "race": shared.race,
+        "game_part": "together/room.html",
+    }
+    if opened and (party.playing or (me.kept and not me.ready)):
+        sitting = opened.sitting
+        context |= {
+            "game_part": "together/game.html",
+            "screen": shared_screen(edition, party, opened, me),
+            "beat": f"{shared.race}.{len(sitting.race.voices)}",
+            "slow": me.seat and (slow := umpire.holding_up(party)) is not me and slow,
+        }
+        if not part or "story" in given_in(request):
+            context["story"] = story_of(edition, sitting, viewer_for(opened, me))
+        if sitting.closed:
+            own = replace(opened.options, people=(me.seat,), company=len(sitting.people) - 1)
+            alone = replace(sitting, people=own.people)
+            end = end_of(edition, "", alone, own, calls_of(opened.saved), None)
+            places = (place for row in context["screen"].layout.rows for place in row.places)
+            cameos = [place.cameo for place in places if place.number in sitting.table.winners]
+            context["end"] = replace(end, cameos=cameos)
+    else:
+        link = request.build_absolute_uri(url)
+        context |= {
+            "link": link,
+            "qr": qr_code(link),
+            "only_here": only_here(split_domain_port(request.get_host())[0]),
+            "hosting": me is party.host,
+            "head_starts": {ms: in_seconds(ms) for ms in seating.HEAD_STARTS},
+        }
+    only_story = request.path == url and "story" in request.GET
+    name = "game/story.html" if only_story else "game/swap.html"
+    response = render(request, name if part else "together/table.html", context)
+    response["Cache-Control"] = "no-store"
+    return response
