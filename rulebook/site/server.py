@@ -7,13 +7,13 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from threading import Thread
 from time import sleep
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from granian.constants import HTTPModes, Interfaces
@@ -82,9 +82,7 @@ def _application(allowed_hosts: list[str]) -> Any:
         # would be taken to have crashed, so it is left to the command to stop them.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     Thread(target=_follow_parent, daemon=True).start()
-    site: Any = get_wsgi_application()
-    # With no bound on what waits to be sent, a stalled download holds no thread either.
-    return partial(when_whole, WSGIMiddleware(site, workers=THREADS, send_queue_size=0))
+    return partial(when_whole, get_wsgi_application(), ThreadPoolExecutor(THREADS))
 
 
 def _await_port(address: str, port: int, then: Callable[[], None]) -> None:

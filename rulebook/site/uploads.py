@@ -1,20 +1,21 @@
 """A request gets a thread only when all of it has come, so a stalled one costs others nothing."""
 
 import asyncio
-from contextlib import suppress
+from concurrent.futures import Executor
+from contextlib import closing, suppress
 from string import punctuation
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from urllib.parse import quote
 
+from a2wsgi.wsgi import build_environ
 from django.conf import settings
 
 PATIENCE = 60  # Seconds, for a whole body.
-PIECE = 2**16  # Bytes. A longer body waits on disk.
 
 
-async def when_whole(application: Any, scope: dict[str, Any], receive: Any, send: Any) -> None:
-    """ASGI middleware. Of a body past the limit, only the length is passed on, to be refused."""
+async def when_whole(site: Any, threads: Executor, scope: Any, receive: Any, send: Any) -> None:
+    """Django under ASGI. Of a body past the limit, only the length is passed on, to be refused."""
     length, more = int(dict(scope["headers"]).get(b"content-length", 0)), True
 
     async def read(body: IO[bytes] | None) -> None:
@@ -28,26 +29,28 @@ async def when_whole(application: Any, scope: dict[str, Any], receive: Any, send
                     body.write(message.get("body", b""))
                     length = max(length, body.tell())
 
-    async def replay() -> dict[str, Any]:
-        return {"type": "http.request", "body": body.read(PIECE), "more_body": body.tell() < kept}
+    def answer(body: Any) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
+        body.seek(0)
+        # Django reads no body without a length, and a2wsgi no query that is not ASCII.
+        scope["query_string"] = quote(scope["query_string"], punctuation).encode()
+        environ = {**build_environ(scope, body), "CONTENT_LENGTH": str(length)}
+        begun: list[tuple[str, str]] = []
+        with closing(site(environ, lambda status, headers: begun.extend(headers))) as response:
+            headers = [(k.encode(), v.strip().encode("latin-1")) for k, v in begun]
+            return response.status_code, headers, b"".join(response)
 
-    async def answer(message: dict[str, Any]) -> None:
-        if more and message["type"] == "http.response.body" and not message.get("more_body"):
-            with suppress(TimeoutError, ConnectionError):
-                await read(None)  # A browser that is cut off while it sends shows no answer.
-        await send(message)
-
-    with SpooledTemporaryFile(PIECE) as body:
+    headers: list[tuple[bytes, bytes]]
+    with SpooledTemporaryFile(2**16) as body:  # A longer one waits on disk.
         try:
             await read(body)
         except (TimeoutError, ConnectionError):
-            await send({"type": "http.response.start", "status": 408, "headers": []})
-            await send({"type": "http.response.body", "body": b"That took too long.\n"})
-            return
-        kept = body.tell()
-        body.seek(0)
-        # Django reads no body without a length, and a2wsgi no query that is not ASCII.
-        headers = [header for header in scope["headers"] if header[0] != b"content-length"]
-        scope["headers"] = [*headers, (b"content-length", b"%d" % length)]
-        scope["query_string"] = quote(scope["query_string"], punctuation).encode()
-        await application(scope, replay, answer)
+            status, headers, content, more = 408, [], b"That took too long.\n", False
+        else:  # The answer comes back whole, so a stalled download holds no thread either.
+            status, headers, content = await asyncio.wrap_future(threads.submit(answer, body))
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    if more:
+        await send({"type": "http.response.body", "body": content, "more_body": True})
+        with suppress(TimeoutError, ConnectionError):
+            await read(None)  # A browser that is cut off while it sends shows no answer.
+        content = b""
+    await send({"type": "http.response.body", "body": content})

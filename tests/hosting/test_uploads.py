@@ -4,7 +4,7 @@ import asyncio
 import socket
 from contextlib import ExitStack
 from http.client import HTTPResponse
-from unittest.mock import AsyncMock
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 
@@ -82,10 +82,11 @@ def test_an_address_with_unescaped_letters_is_answered(port):
 @pytest.mark.parametrize("then", ["stalls", "hangs up"])
 def test_an_unfinished_upload_is_dropped_and_never_reaches_the_site(monkeypatch, then):
     monkeypatch.setattr("rulebook.site.uploads.PATIENCE", 0)
-    site, send, messages = AsyncMock(), AsyncMock(), asyncio.Queue()
+    site, threads, send, messages = Mock(), Mock(), AsyncMock(), asyncio.Queue()
     messages.put_nowait({"type": "http.request", "body": b"text=", "more_body": True})
     if then == "hangs up":
         messages.put_nowait({"type": "http.disconnect"})
-    asyncio.run(when_whole(site, {"headers": []}, messages.get, send))
+    asyncio.run(when_whole(site, threads, {"headers": []}, messages.get, send))
     site.assert_not_called()
+    threads.submit.assert_not_called()
     assert send.call_args_list[0].args[0]["status"] == 408
