@@ -106,8 +106,10 @@ def _mended_address(path: str, query: str) -> str:
     rest, _, fragment = path.partition("#")
     rest, _, inner = rest.partition("?")
     bare = re.sub("/+", "/", _trimmed(rest)).rstrip(f"{_AFTER}/")
-    # Capitals go last, and only if they are all that is wrong, since a code may need them.
-    ways = (f"{bare}/", bare, f"{bare.lower()}/", bare.lower())
+    # Capitals go last, and never from an address that is sound but for its code.
+    ways = [f"{bare}/", bare]
+    if not any((found := is_valid_path(way)) and "<str:" in found.route for way in ways):
+        ways += [way.lower() for way in ways]
     meant = next((way for way in ways if way != path and is_valid_path(way)), "")
     query = "&".join(filter(None, (quote(inner, safe="=&+,/"), query)))
     after = (("?", query), ("#", quote(_trimmed(fragment))))

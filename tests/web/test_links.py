@@ -53,6 +53,11 @@ def test_a_path_past_mending_is_not_found(client, path):
     assert not any(url.startswith("//") for url, _ in response.redirect_chain)
 
 
+@pytest.mark.parametrize("path", ["/class/CDFHJK/", "/class/CDFHJK/board/"])
+def test_a_code_that_opens_nothing_keeps_its_capitals(client, path):
+    assert client.get(path).status_code == 404
+
+
 @pytest.mark.parametrize(
     "query",
     [
