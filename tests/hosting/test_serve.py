@@ -96,7 +96,7 @@ def test_it_prints_only_addresses_that_it_answers_to(
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=ips)])
     monkeypatch.setattr(f"{serve}._free_address", lambda host, port: (bound, port))
     monkeypatch.setattr(f"{serve}.run", lambda address, port, when_ready: when_ready())
-    monkeypatch.setattr(f"{serve}.database.prepare", Mock())
+    monkeypatch.setattr(f"{serve}.prepare", Mock())
     settings.ALLOWED_HOSTS = ["localhost"]
     call_command("serve", "--host", host)
     assert re.findall(r"http://\S+", capsys.readouterr().out) == [
@@ -182,7 +182,9 @@ def test_ctrl_c_as_the_workers_are_born_stops_it_without_a_word(tmp_path, worker
 
 
 def test_ctrl_c_while_the_database_is_prepared_stops_it_without_a_word(monkeypatch, capsys):
-    monkeypatch.setattr("rulebook.site.database.prepare", Mock(side_effect=KeyboardInterrupt))
+    monkeypatch.setattr(
+        "rulebook.management.commands.serve.prepare", Mock(side_effect=KeyboardInterrupt)
+    )
     monkeypatch.setattr("sys.argv", ["rulebook", "serve", "--port", "0"])
     with pytest.raises(SystemExit) as stopped:
         main()
