@@ -9,6 +9,7 @@ from django.urls import resolve
 
 from play.game.forms import SetUpForm
 from play.storage.opening import whole_record
+from play.together.forms import SitForm, TableForm
 from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
 from rulebook.engine.game import Game
@@ -65,7 +66,7 @@ ADDRESSES = f"""/ /rules/snap/ /rules/snap/sheet/ /rules/snap/sheet.txt /rules/s
 {GAME}/record.toml {GAME}/share/ {GAME}/delete/ /play/clear/ /puzzles/snap/ /try/snap/
 /try/snap/record.toml /embed/snap/snap-5/ /rules/snap/edition.xml /rules/snap/rules.txt
 /rules/snap/cite.ris /rules/snap/cite.bib /search/ /about/ /class/ /class/CODE/
-/class/CODE/board/ /class/CODE/results.csv"""
+/class/CODE/board/ /class/CODE/results.csv /table/ /table/CODE/ /table/CODE/poll/"""
 
 
 def test_the_python_names_and_their_fields():
@@ -91,6 +92,9 @@ def test_the_commands_addresses_and_form_fields():
     fields = {"people", "bots", "cards", "level", "pace", "wait", "hints", "seed"}
     fields |= {*GAMES["snap"].readings}
     assert fields <= set(SetUpForm(edition_of("snap"), {}).fields)
+    shared = fields - {"people", "pace", "wait"} | {"name"}
+    assert shared <= set(TableForm(edition_of("snap"), {}).fields)
+    assert "name" in SitForm().fields
 
 
 class Aces(Game):
