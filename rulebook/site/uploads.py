@@ -12,6 +12,7 @@ from a2wsgi.wsgi import build_environ
 from django.conf import settings
 
 PATIENCE = 60  # Seconds, for a whole body.
+PAUSE = 0.05
 
 
 async def when_whole(site: Any, threads: Executor, scope: Any, receive: Any, send: Any) -> None:
@@ -47,10 +48,15 @@ async def when_whole(site: Any, threads: Executor, scope: Any, receive: Any, sen
             status, headers, content, more = 408, [], b"That took too long.\n", False
         else:  # The answer comes back whole, so a stalled download holds no thread either.
             status, headers, content = await asyncio.wrap_future(threads.submit(answer, body))
+    # A browser that is cut off while it sends shows no answer, so the rest is let drain. Granian
+    # cuts it off once an answer is whole, so only a sender that has paused is answered sooner.
+    with suppress(TimeoutError, ConnectionError):
+        async with asyncio.timeout(PATIENCE):
+            while more:
+                more = (await asyncio.wait_for(receive(), PAUSE)).get("more_body", False)
     await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": content, "more_body": more})
     if more:
-        await send({"type": "http.response.body", "body": content, "more_body": True})
         with suppress(TimeoutError, ConnectionError):
-            await read(None)  # A browser that is cut off while it sends shows no answer.
-        content = b""
-    await send({"type": "http.response.body", "body": content})
+            await read(None)
+        await send({"type": "http.response.body", "body": b""})
