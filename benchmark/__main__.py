@@ -20,12 +20,13 @@ def main(data: Path) -> bool:
     django.setup()
     call_command("migrate", verbosity=0)
     # They need Django to be set up.
-    from benchmark import classroom, feel, heavy, pages, school, stalled
+    from benchmark import classroom, feel, heavy, pages, school, stalled, together
 
     parts = {
         "pages": pages,
         "school": school,
         "class": classroom,
+        "together": together,
         "stalled": stalled,
         "heavy": heavy,
         "feel": feel,

@@ -9,7 +9,7 @@ class Row(NamedTuple):
     measure: str
     figure: float
     limit: float
-    unit: Literal["times", "", "KB", "MB"]
+    unit: Literal["times", "", "%", "KB", "MB"]
     detail: str = ""
 
     @property
