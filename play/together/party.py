@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from threading import Lock
 from typing import Any
 
 from django.db import models, transaction
@@ -15,6 +16,8 @@ from play.storage.opening import Opened, open_game
 from play.together import clock
 
 AWAY_MS = 10_000
+# Those who wait for SQLite sleep and try again, so in a crowd one can be passed over for seconds.
+_queue = Lock()
 
 
 @dataclass
@@ -22,6 +25,7 @@ class Party:
     table: SharedTable
     guests: list[Guest]  # In the order that they sat down.
     now: int
+    waited: int = 0  # The ms that this request spent queueing for the table.
 
     @cached_property
     def opened(self) -> Opened | None:
@@ -63,9 +67,11 @@ def open_tables() -> models.QuerySet[SharedTable]:
 @contextmanager
 def holding(pk: int) -> Iterator[Party]:
     """One request at a time, in any process. What it changes is saved together, or not at all."""
-    with transaction.atomic():
+    arrived = clock.now()
+    with _queue, transaction.atomic():
         table = SharedTable.objects.select_for_update().get(pk=pk)
-        party = Party(table, list(table.guests.all()), clock.now())
+        guests, now = list(table.guests.all()), clock.now()
+        party = Party(table, guests, now, waited=now - arrived)
         rows = [(row, _fields_of(row)) for row in (table, *party.guests)]
         yield party
         for row, before in rows:

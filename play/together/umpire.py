@@ -41,7 +41,7 @@ def shout(party: Party, me: Guest, race: int | None, verb: str, ms: int | None) 
         return
     check(sitting, Press(me.seat, verb, ms))
     me.pressed, me.bot_turns = party.now, False
-    seen = party.now - me.shown
+    seen = party.now - party.waited - me.shown  # Our own queue is not their slowness.
     believed = max(seen if ms is None else ms, QUICKEST_MS, seen - SLOWEST_LINE_MS)
     if verb in sitting.game.calls:
         call = call_of(sitting, me.seat, verb, believed)
