@@ -104,6 +104,8 @@ class Screen:
         except (OSError, HTTPException):
             line.send = over_loopback(self.port)
             return None
+        if answer.status == 503:
+            return None
         if answer.status not in (200, 204):
             raise RuntimeError(f"A table answered {answer.status}.")
         sleep(self.lag / 2)
