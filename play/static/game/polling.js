@@ -4,6 +4,8 @@ const LOST = "We have lost touch with the table. Your seat is kept, and we are t
 const PATIENCE_MS = 4000;
 const trouble = document.getElementById("trouble");
 
+export const sayLost = () => (trouble.textContent = LOST);
+
 /** The table's new HTML; or nothing, if it is as it was. */
 export async function askTable(fields) {
   const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE_MS) };
@@ -14,6 +16,6 @@ export async function askTable(fields) {
     if (trouble.textContent === LOST) trouble.textContent = "";
     return await answer.text();
   } catch {
-    trouble.textContent = LOST;
+    sayLost();
   }
 }

@@ -3,7 +3,7 @@
 
 import { fly, still } from "../rulebook/motion.js";
 import { keepFocus } from "../rulebook/swap.js";
-import { askTable } from "./polling.js";
+import { askTable, sayLost } from "./polling.js";
 import { sound } from "./sounds.js";
 
 const RETRY_MS = 500;
@@ -21,13 +21,15 @@ const state = {
   paused: told().position !== "0" && "after" in told(), // A reload never hurries anyone.
   presses: [], // In the order of their touches. The first is on its way.
   failed: false, // That one got no answer.
+  held: [], // What shows each press that a shared table has yet to judge.
+  drawn: game(),
   position: told().position,
   race: told().race,
   paintedAt: null, // When this race's card was painted, for as long as the race is timed.
   silent: 0, // Once it is not: how long it had been.
   shownAt: -Infinity, // When the table last changed.
   since: now(), // When its wait began.
-  focused: game().contains(document.activeElement),
+  focused: game().contains(document.activeElement) && document.activeElement,
   timer: null,
 };
 
@@ -58,8 +60,11 @@ async function send() {
   const values = { ...state.presses[0], ...story() };
   state.failed = false;
   await htmx.ajax("post", location.pathname, { source, values, target: "#game", swap: "outerHTML" }).catch(() => {});
-  if (state.failed && shared()) return setTimeout(send, RETRY_MS); // It is never judged twice.
-  document.querySelector(".flying.hoped")?.remove();
+  if (state.failed && shared()) {
+    sayLost();
+    return setTimeout(send, RETRY_MS); // It is never judged twice.
+  }
+  if (!state.held.length) takeBack();
   state.presses.shift();
   if (state.presses.length) send();
   draw();
@@ -88,13 +93,31 @@ export function press(button) {
   const time = state.paintedAt === null ? { silent: state.silent } : { ms: Math.round(now() - state.paintedAt) };
   state.paused = false; // Whoever presses wants to play on.
   queue({ move, seat, position: form.elements.position.value, ...time, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
-  if (button.matches(".turn, [value=turn]")) lift(form.dataset.plays);
+  const { plays } = form.dataset;
+  if (button.matches(".turn, [value=turn]")) hope((fresh) => lift(plays, fresh));
+  else if (isCall && shared()) hope(() => cry(plays, button.querySelector("b").textContent));
+}
+
+/** Show a press at once. A shared table holds it for the others, and may be drawn again meanwhile. */
+function hope(show) {
+  if (shared()) state.held.push(show);
+  show(true);
+}
+
+function takeBack() {
+  state.held = [];
+  for (const sign of game().querySelectorAll(".hoped")) sign.remove();
+}
+
+function cry(seat, textContent) {
+  const bubble = Object.assign(document.createElement("p"), { className: "bubble hoped", textContent });
+  game().querySelector(`[data-place="${seat}"] .slot`).append(bubble);
 }
 
 /** The card leaves the hand at once; the server then says what it is. */
-function lift(seat) {
+function lift(seat, fresh) {
   const place = game().querySelector(`[data-place="${seat}"]`);
-  const timing = still.matches ? null : { duration: 110 };
+  const timing = still.matches || !fresh ? null : { duration: 110 };
   fly(place.querySelector(".hand"), place.querySelector(".slot"), timing).classList.add("hoped");
 }
 
@@ -105,8 +128,20 @@ function interrupt(paused) {
   draw();
 }
 
+/** What someone else does must not shut the fold that you are reading, nor take your focus from it. */
+function keepFolds() {
+  const named = (part) => [...part.querySelectorAll("summary")].map((each) => [each.textContent, each.parentElement]);
+  const before = new Map(named(state.drawn));
+  for (const [name, fold] of named(game())) fold.open = before.get(name)?.open ?? fold.open;
+  if (document.activeElement === document.body) document.getElementById(state.focused.id)?.focus({ preventScroll: true });
+}
+
 function arrive() {
   const { position, race, sound: noise } = told();
+  if (shared()) keepFolds();
+  if (position !== state.position || game().querySelector(".now .notice")) state.held = [];
+  for (const show of state.held) show(false);
+  if (position === state.position) game().querySelector(".confetti")?.remove();
   if (position === state.position || !noise) game().querySelector(".table")?.classList.add("seen");
   if (position !== state.position) {
     sound(noise);
@@ -117,18 +152,18 @@ function arrive() {
     Object.assign(state, { paintedAt: null, silent: 0 });
     if (!state.paused && !reading()) requestAnimationFrame(() => (state.paintedAt = state.since = now()));
   }
-  Object.assign(state, { position, race, since: now() });
+  Object.assign(state, { position, race, drawn: game(), since: now() });
   draw();
 }
 
 document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "game" && arrive(), true);
 // The focus stays at the table when the link or button that had it has gone.
-document.addEventListener("focusin", ({ target }) => (state.focused = game().contains(target)));
+document.addEventListener("focusin", ({ target }) => (state.focused = game().contains(target) && target));
 document.addEventListener("htmx:afterSettle", () => keepFocus(...(state.focused ? ["go"] : [])));
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, (event) => {
     state.failed = failure !== "htmx:responseError" || event.detail.xhr.status >= 500;
-    if (shared()) return;
+    if (shared()) return state.failed || takeBack();
     state.presses.splice(1);
     interrupt("after" in told());
   });
