@@ -11,6 +11,7 @@ from play.models import SavedGame, SchoolClass
 from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
 from tests.browser.test_class import join
+from tests.browser.test_together import table_tour
 from tests.support.browser import press, sit, start
 from tests.support.server import serving
 from tests.support.site import bots_that
@@ -85,6 +86,7 @@ def tour(page):
     page.goto(game)
     yield "a game that cannot replay"
     yield from class_tour(page)
+    yield from table_tour(page)
 
 
 def class_tour(page):
