@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 
 TABLE_LIFE = timedelta(days=14)  # Since anyone was at it.
@@ -62,3 +62,10 @@ class Guest(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+@transaction.atomic
+def give_up_seats(owner: str) -> None:
+    """At every table. In a game that is going on, a bot turns the cards that are left."""
+    SharedTable.objects.filter(guests__owner=owner).update(version=models.F("version") + 1)
+    Guest.objects.filter(owner=owner).delete()

@@ -12,6 +12,7 @@ from play.sitting.options import LIVE, Options
 from rulebook.content.edition import Edition
 
 LONGEST_NAME = 12
+JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # Some scripts and emoji need them.
 
 
 class NameField(forms.CharField):
@@ -26,8 +27,9 @@ class NameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         """Without control characters, or marks that would turn the words round it backwards."""
-        text = " ".join(unicodedata.normalize("NFC", str(value or "")[:200]).split())
-        return "".join(c for c in text if c.isprintable() or c == "\N{ZERO WIDTH JOINER}").strip()
+        text = unicodedata.normalize("NFC", str(value or "")[:200])
+        text = "".join(c for c in text if c.isprintable() or c.isspace() or c in JOINERS)
+        return " ".join(text.split()).strip(f" {JOINERS}")
 
 
 class SitForm(forms.Form):

@@ -43,4 +43,5 @@ def forget_names(instance: SharedTable, **signal: Any) -> None:
                 options=OPTIONS.dump_json(options).decode(),
                 result=result_of(open_game(saved).sitting, options),
             )
-    SavedGame.objects.filter(pk=instance.saved_id).delete()
+    if instance.saved_id:
+        SavedGame.objects.filter(pk=instance.saved_id).delete()

@@ -8,6 +8,7 @@ from threading import Lock
 from typing import Any
 
 from django.db import models, transaction
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from play.models import Guest, SharedTable
@@ -29,7 +30,7 @@ class Party:
 
     @cached_property
     def opened(self) -> Opened | None:
-        return self.table.saved and open_game(self.table.saved)
+        return open_game(self.table.saved) if self.table.saved else None
 
     @property
     def playing(self) -> bool:
@@ -42,7 +43,8 @@ class Party:
     @property
     def host(self) -> Guest | None:
         """While the first to sit down is away or not ready, the next stands in."""
-        return next((guest for guest in self.present if guest.ready or self.playing), None)
+        ended = self.opened and not self.playing
+        return next((guest for guest in self.present if guest.ready or not ended), None)
 
     def guest_of(self, owner: str) -> Guest | None:
         return next((guest for guest in self.guests if guest.owner == owner), None)
@@ -69,7 +71,7 @@ def holding(pk: int) -> Iterator[Party]:
     """One request at a time, in any process. What it changes is saved together, or not at all."""
     arrived = clock.now()
     with _queue, transaction.atomic():
-        table = SharedTable.objects.select_for_update().get(pk=pk)
+        table = get_object_or_404(SharedTable.objects.select_for_update(), pk=pk)
         guests, now = list(table.guests.all()), clock.now()
         party = Party(table, guests, now, waited=now - arrived)
         rows = [(row, _fields_of(row)) for row in (table, *party.guests)]

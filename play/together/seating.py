@@ -16,6 +16,7 @@ from play.storage.quotas import NoRoom
 from play.storage.saving import Visitor
 from play.together import clock
 from play.together.forms import TableForm
+from play.together.keepsakes import hand_out
 from play.together.party import Party
 from play.web.codes import new_code
 from rulebook.content.library import edition_of
@@ -102,7 +103,8 @@ def _deal(party: Party) -> None:
     form.full_clean()
     options = form.options_for(len(guests))
     names = [guest.name for guest in guests]
-    names += [name for name in BOT_NAMES if name not in names][: options.bots]
+    taken = {name.casefold() for name in names}
+    names += [name for name in BOT_NAMES if name.casefold() not in taken][: options.bots]
     nobody = Visitor(f"table {table.code}", table.address)  # So no browser can open it.
     saved = begin(nobody, edition, replace(options, names=tuple(names)), None)
     if table.saved:
@@ -112,3 +114,5 @@ def _deal(party: Party) -> None:
     table.race, table.race_began = table.race + 1, party.now
     for seat, guest in enumerate(guests, 1):
         guest.seat, guest.kept, guest.ready = seat, None, False
+    if not party.playing:  # The deal itself can end a game.
+        hand_out(party, newly=True)

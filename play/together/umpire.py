@@ -1,22 +1,29 @@
 """Bringing separate screens to the one race: whose time is believed, and how long anyone waits."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
 from play.bots.decisions import Shout
 from play.game.display.result import result_of
 from play.models import Guest
 from play.sitting.bookkeeping import finish
 from play.sitting.hearing import call_of, go_on, hear
 from play.sitting.pressing import TOO_LATE, NotNow, Press, check
-from play.sitting.race import LAST_MS
+from play.sitting.race import FOR_EVER, LAST_MS
 from play.sitting.sitting import NEXT, Change, Sitting
 from play.sitting.snapshot import Phase
 from play.sitting.waiting import HOLD_MS, verdict_ms
 from play.storage.opening import open_game
+from play.storage.quotas import NoRoom
 from play.storage.saving import save_press
 from play.together.keepsakes import hand_out
 from play.together.party import Party
 
 QUICKEST_MS = 120  # No hand is quicker.
 SLOWEST_LINE_MS = 1000  # How much better than the server saw for itself a time may be.
+MOST_AHEAD_MS = 5000  # And how much worse, since the table waits until then.
+LONGEST_MS = 10**9  # It must fit its column.
 TURN_MS = 1000  # No turn counts as sooner, so that everyone has time to call.
 BOTS_TURN_MS = 1300
 LONGEST_VERDICT_MS = 3000  # Nobody can hurry one on.
@@ -25,8 +32,13 @@ PATIENCE_MS = 20_000  # Then the others may let a bot turn, even for someone who
 
 def note_silence(party: Party, me: Guest, race: int | None, silent: int | None) -> None:
     """A page that cannot time a card has been silent since it was sent that card."""
-    if race == me.race == party.table.race:
-        me.silent = max(me.silent, party.now - me.shown if silent is None else silent)
+    if party.playing and race == me.race == party.table.race:
+        me.silent = max(me.silent, _since_shown(party, me) if silent is None else silent)
+
+
+def _since_shown(party: Party, me: Guest) -> int:
+    """Our own queue is not their slowness."""
+    return min(party.now - party.waited - me.shown, LONGEST_MS)
 
 
 def shout(party: Party, me: Guest, race: int | None, verb: str, ms: int | None) -> None:
@@ -39,17 +51,23 @@ def shout(party: Party, me: Guest, race: int | None, verb: str, ms: int | None) 
         if verb in sitting.game.calls:
             raise NotNow(TOO_LATE)
         return
+    calling = verb in sitting.game.calls
+    if calling and me.seat in sitting.race.spoken(sitting.game.calls):
+        return  # It was sent again, because the answer was lost.
     check(sitting, Press(me.seat, verb, ms))
-    me.pressed, me.bot_turns = party.now, False
-    seen = party.now - party.waited - me.shown  # Our own queue is not their slowness.
-    believed = max(seen if ms is None else ms, QUICKEST_MS, seen - SLOWEST_LINE_MS)
-    if verb in sitting.game.calls:
+    me.bot_turns = False
+    if not calling and turning(sitting):
+        return
+    me.pressed, seen = party.now, _since_shown(party, me)
+    claimed = seen if ms is None else min(ms, seen + MOST_AHEAD_MS)
+    believed = max(claimed, QUICKEST_MS, seen - SLOWEST_LINE_MS)
+    if calling:
         call = call_of(sitting, me.seat, verb, believed)
         sooner = min(me.head_start, believed * 0.999)  # Never before the card, and still in order.
         decide(
             party, call._replace(delay_ms=call.delay_ms - sooner, ms=ms if ms == believed else None)
         )
-    elif not turning(sitting):
+    else:
         me.silent = max(me.silent, believed)
         decide(party, Shout(max(believed, TURN_MS), me.seat, verb))
 
@@ -67,13 +85,16 @@ def stop(party: Party, me: Guest) -> None:
         _save(party, finish(party.opened.sitting))
 
 
-def holding_up(party: Party) -> Guest | None:
-    """Whoever should turn, if the others may let a bot do it."""
+def holding_up(party: Party, me: Guest) -> Guest | None:
+    """Whoever should turn, if `me` may let a bot do it. A watcher may when every player is away."""
     if not party.opened or party.opened.sitting.phase is not Phase.RACE:
+        return None
+    if not (me.seat or me is party.host):
         return None
     slow = party.now - party.table.race_began >= PATIENCE_MS
     turners = (guest for guest in party.guests if guest.seat == party.opened.sitting.table.turn)
-    return next((guest for guest in turners if (guest.away or slow) and not guest.bot_turns), None)
+    late = (guest for guest in turners if (guest.away or slow) and not guest.bot_turns)
+    return next((guest for guest in late if guest is not me), None)
 
 
 def turning(sitting: Sitting) -> bool:
@@ -88,14 +109,32 @@ def decide(party: Party, *shouts: Shout) -> None:
         return
     sitting = party.opened.sitting
     if sitting.phase is Phase.VERDICT and not shouts and party.now >= _verdict_ends(party, sitting):
-        over = sitting.all_out and sitting.table.winners
-        _save(party, finish(sitting) if over else go_on(sitting))
+        _leave_verdict(party, sitting)
     else:
-        change = hear(sitting, [*shouts, *_bots_turn(party, sitting)], _silences(party, sitting))
+        joined = _joined_by(sitting, [*shouts, *_bots_turn(party, sitting)])
+        change = hear(joined, (), _silences(party, joined))
         if shouts or change.moves or change.sitting.race.voices != sitting.race.voices:
             _save(party, change)
     if party.playing:
         _leave_word(party, party.opened.sitting)
+
+
+def _leave_verdict(party: Party, sitting: Sitting) -> None:
+    if sitting.all_out and sitting.table.winners:
+        with suppress(NoRoom):  # Then the bots play it out card by card.
+            return _save(party, finish(sitting))
+    return _save(party, go_on(sitting))
+
+
+def _joined_by(sitting: Sitting, shouts: Sequence[Shout]) -> Sitting:
+    """Someone who must let others call first does not have to let them turn first too."""
+    race, calls = sitting.race.joined_by(shouts), sitting.game.calls
+    held_back = (s.delay_ms - LAST_MS for s in race.waiting if s.delay_ms >= LAST_MS)
+    made = min(held_back, default=LAST_MS)
+    turns = [s for s in race.waiting if s.call not in calls and made < s.delay_ms < LAST_MS]
+    race = replace(race, waiting=tuple(s for s in race.waiting if s not in turns))
+    race = race.joined_by(turn._replace(delay_ms=turn.delay_ms + LAST_MS) for turn in turns)
+    return replace(sitting, at=replace(sitting.at, race=race))
 
 
 def _bots_turn(party: Party, sitting: Sitting) -> list[Shout]:
@@ -107,8 +146,8 @@ def _bots_turn(party: Party, sitting: Sitting) -> list[Shout]:
     beat = max([brisk, *(call.delay_ms + 1 for call in calls)])
     if seat not in sitting.people:
         return [Shout(beat, seat, NEXT)]
-    given_up = any(guest.seat == seat and guest.bot_turns for guest in party.guests)
-    return [Shout(beat, seat, "turn")] if given_up else []
+    awaited = any(guest.seat == seat and not guest.bot_turns for guest in party.guests)
+    return [] if awaited else [Shout(beat, seat, "turn")]
 
 
 def _waiting(party: Party, sitting: Sitting) -> list[Shout]:
@@ -123,16 +162,18 @@ def _held_until(party: Party, waiting: Shout) -> int:
 
 def _silences(party: Party, sitting: Sitting) -> dict[int, float]:
     """What each page has said; but nobody waits for ever, nor at all for someone who is away."""
-    table = party.table
+    table, here = party.table, {guest.seat: guest for guest in party.present}
+    if sitting.closed:
+        return dict.fromkeys(sitting.people, FOR_EVER)
     overdue = (each for each in _waiting(party, sitting) if _held_until(party, each) <= party.now)
     presumed = max((each.delay_ms for each in overdue), default=0)
 
-    def silence(guest: Guest) -> float:
-        if guest.away:
+    def silence(guest: Guest | None) -> float:
+        if not guest:
             return party.now - table.race_began
         return guest.silent - guest.head_start if guest.race == table.race else 0
 
-    return {guest.seat: max(presumed, silence(guest)) for guest in party.guests}
+    return {seat: max(presumed, silence(here.get(seat))) for seat in sitting.people}
 
 
 def _verdict_ends(party: Party, sitting: Sitting) -> int:
@@ -152,7 +193,7 @@ def _leave_word(party: Party, sitting: Sitting) -> None:
     if waiting:
         table.wanted = waiting[0].delay_ms
         made = table.race_began + round(table.wanted) + 1
-        if made > party.now and len(party.present) < len(party.guests):
+        if made > party.now and {*sitting.people} - {guest.seat for guest in party.present}:
             times.append(made)
     table.due = min([table.due, *times])
 

@@ -1,7 +1,7 @@
 """Opening a table, its one page, and the poll that keeps that page up to date."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
@@ -34,6 +34,7 @@ from rulebook.views.links import name_unknown
 HEARTBEAT_MS = 3000  # How often a page's being there is written down.
 POLL_MS = {True: 250, False: 1000}  # In a game, and between games.
 NO_TABLE = "No table has that code. Check it with your host: a table is cleared after two weeks."
+qr_of = lru_cache(100)(qr_code)  # It takes longer than all the rest of a waiting room.
 any_method = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -87,7 +88,7 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     """Four times a second for each player, so when nothing is to be done it is one small read."""
     owner, asked = owner_of(request.COOKIES.get(COOKIE, "")), request.GET
     race, silent = (whole_number(asked.get(name, "")) for name in ("race", "silent"))
-    rows = Guest.objects.filter(owner=owner, table__code=code).values_list(
+    rows = Guest.objects.filter(owner=owner, table__code=code_in(code)).values_list(
         "table",
         "table__version",
         "table__due",
@@ -150,7 +151,7 @@ def _act(party: Party, me: Guest, given: QueryDict) -> str:
         elif move == "finish":
             umpire.stop(party, me)
         elif move == "bot":
-            if (slow := umpire.holding_up(party)) and me.seat:
+            if slow := umpire.holding_up(party, me):
                 slow.bot_turns = True
                 party.changed()
         else:
@@ -191,7 +192,7 @@ def _draw(request: HttpRequest, party: Party, me: Guest, notice: str = "") -> Ht
             "game_part": "together/game.html",
             "screen": shared_screen(edition, party, opened, me),
             "beat": f"{shared.race}.{len(sitting.race.voices)}",
-            "slow": me.seat and (slow := umpire.holding_up(party)) is not me and slow,
+            "slow": umpire.holding_up(party, me),
         }
         if not part or "story" in given_in(request):
             context["story"] = story_of(edition, sitting, viewer_for(opened, me))
@@ -206,7 +207,7 @@ def _draw(request: HttpRequest, party: Party, me: Guest, notice: str = "") -> Ht
         link = request.build_absolute_uri(url)
         context |= {
             "link": link,
-            "qr": qr_code(link),
+            "qr": qr_of(link),
             "only_here": only_here(split_domain_port(request.get_host())[0]),
             "hosting": me is party.host,
             "head_starts": {ms: in_seconds(ms) for ms in seating.HEAD_STARTS},

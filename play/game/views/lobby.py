@@ -17,12 +17,14 @@ from play.game.ladder import ladder_of
 from play.game.starting import begin
 from play.game.views.take_over import SOURCE_FIELDS, SOURCES, take_over
 from play.models import SavedGame
+from play.models.tables import give_up_seats
 from play.storage import clearing
 from play.storage.opening import CannotReplay, best_time, glimpse, options_of
 from play.storage.quotas import NoRoom
 from play.web.memory import forget_all
 from play.web.visitor import for_visitor, once_of, visitor_at
 from rulebook.content.library import library
+from rulebook.site.spare_room import even_if_full
 from rulebook.views.common import find_edition, from_htmx, given_in, play_url, whole_number
 from rulebook.views.links import name_unknown
 
@@ -69,6 +71,7 @@ def delete(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
 @require_POST
 @for_visitor
 def clear(request: HttpRequest, owner: str) -> HttpResponse:
+    even_if_full(lambda: give_up_seats(owner))
     clearing.delete(SavedGame.objects.filter(owner=owner))
     response = HttpResponseRedirect("/play/#saved")
     forget_all(request, response)
