@@ -67,5 +67,5 @@ class Guest(models.Model):
 @transaction.atomic
 def give_up_seats(owner: str) -> None:
     """At every table. In a game that is going on, a bot turns the cards that are left."""
-    SharedTable.objects.filter(guests__owner=owner).update(version=models.F("version") + 1)
+    SharedTable.objects.filter(guests__owner=owner).update(version=models.F("version") + 1, due=0)
     Guest.objects.filter(owner=owner).delete()

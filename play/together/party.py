@@ -66,6 +66,12 @@ def open_tables() -> models.QuerySet[SharedTable]:
     return SharedTable.objects.filter(used__gte=timezone.now() - TABLE_LIFE)
 
 
+def looking_at(pk: int) -> Party:
+    """Only to draw it, so with no lock. The table and its game come in one query, and so agree."""
+    table = get_object_or_404(SharedTable.objects.select_related("saved"), pk=pk)
+    return Party(table, list(table.guests.all()), clock.now())
+
+
 @contextmanager
 def holding(pk: int) -> Iterator[Party]:
     """One request at a time, in any process. What it changes is saved together, or not at all."""

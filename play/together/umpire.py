@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from django.db.models import F, Q
+
 from play.bots.decisions import Shout
 from play.game.display.result import result_of
 from play.models import Guest
@@ -36,6 +38,17 @@ def note_silence(party: Party, me: Guest, race: int | None, silent: int | None) 
         me.silent = max(me.silent, _since_shown(party, me) if silent is None else silent)
 
 
+def was_the_last_awaited(
+    table: int, owner: str, race: int | None, silent: int, wanted: float
+) -> bool:
+    """Note a silence with no lock, since only the last to report has anything to decide."""
+    guests = Guest.objects.filter(table=table)
+    if not guests.filter(owner=owner, race=race or 0).update(silent=min(silent, LONGEST_MS)):
+        return False
+    heard = Q(race=race, silent__gte=wanted + F("head_start"))
+    return not guests.filter(seat__gt=0, away=False).exclude(heard).exists()
+
+
 def _since_shown(party: Party, me: Guest) -> int:
     """Our own queue is not their slowness."""
     return min(party.now - party.waited - me.shown, LONGEST_MS)
@@ -62,6 +75,7 @@ def shout(party: Party, me: Guest, race: int | None, verb: str, ms: int | None) 
     claimed = seen if ms is None else min(ms, seen + MOST_AHEAD_MS)
     believed = max(claimed, QUICKEST_MS, seen - SLOWEST_LINE_MS)
     if calling:
+        me.silent = LONGEST_MS  # Nobody need wait for them now.
         call = call_of(sitting, me.seat, verb, believed)
         sooner = min(me.head_start, believed * 0.999)  # Never before the card, and still in order.
         decide(

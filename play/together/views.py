@@ -18,7 +18,7 @@ from play.storage.opening import calls_of
 from play.storage.quotas import NoRoom
 from play.together import clock, seating, umpire
 from play.together.forms import SitForm, TableForm
-from play.together.party import Party, holding, open_tables
+from play.together.party import Party, holding, looking_at, open_tables
 from play.together.screen import in_seconds, rows_of, shared_screen, viewer_for
 from play.web.codes import code_in, find_by_code
 from play.web.failures import explaining_failures
@@ -105,16 +105,30 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     if now - seen > TABLE_LIFE.total_seconds() * 1000:
         return HttpResponse(status=205)
     so_far = now - shown if silent is None else silent
-    awaited = wanted is not None and known < wanted + head_start <= so_far
-    if awaited or now >= min(due, seen + HEARTBEAT_MS) or asked.get("seen") != str(version):
+    work = now >= min(due, seen + HEARTBEAT_MS)
+    if not work and wanted is not None and known < wanted + head_start <= so_far:
+        work = umpire.was_the_last_awaited(pk, owner, race, so_far, wanted)
+    if work:
         with holding(pk) as party:
-            if not (me := party.guest_of(owner)):
-                return HttpResponse(status=205)
-            party.take_the_register(me)
-            umpire.note_silence(party, me, race, silent)
-            _catch_up(party, me)
-        if asked.get("seen") != str(party.table.version):
-            return _draw(request, party, me)
+            if me := party.guest_of(owner):
+                party.take_the_register(me)
+                umpire.note_silence(party, me, race, silent)
+                _catch_up(party, me)
+    elif asked.get("seen") != str(version):
+        party = looking_at(pk)
+        if me := party.guest_of(owner):
+            shown_now = {"race": party.table.race, "shown": party.now, "silent": 0}
+            Guest.objects.filter(pk=me.pk, race__lt=party.table.race).update(**shown_now)
+    else:
+        return _unchanged()
+    if not me:
+        return HttpResponse(status=205)
+    return (
+        _unchanged() if asked.get("seen") == str(party.table.version) else _draw(request, party, me)
+    )
+
+
+def _unchanged() -> HttpResponse:
     return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
 
 
