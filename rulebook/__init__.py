@@ -1,3 +1,3 @@
 """The Parlour Rulebook: a rule sheet that runs."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
