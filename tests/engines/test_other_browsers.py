@@ -75,7 +75,7 @@ def window(tmp_path_factory):
 @pytest.mark.parametrize("game", ["snap", "combination"])
 def test_a_whole_game_is_won(window, game):
     window.open(f"/play/?game={game}&seed=7&cards=16&wait=always")
-    window.click(".game-card .primary")
+    window.click("main form .primary")
     window.until(lambda: window.run("document.readyState == 'complete' && 'htmx' in window"))
     window.driver.execute_script(NOTE_ERRORS)
     card = window.find(".slot").rect
