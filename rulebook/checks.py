@@ -51,7 +51,7 @@ def _problems(edition: Edition) -> Iterator[Problem]:
         yield from ((demo.path, problem) for problem in _demo_problems(edition, demo))
     for stage in edition.stages:
         yield from ((stage.path, problem) for problem in _stage_problems(edition, stage))
-    for reading in edition.readings.values():
+    for reading in edition.switches.values():
         if reading.parting is None:
             yield reading.path, "the two ways never part in this position."
 

@@ -32,10 +32,11 @@ def shouts(
     seen = as_seen(table)
     made = []
     for seat in bots:
+        errs = level.fooled if game.deceives(seen, seat) else level.errs
         if good := game.good_calls(seen, seat):
             if dice.random() < level.notices:
                 made.append(Shout(level.delay(dice, len(seen.seats)), seat, dice.choice(good)))
-        elif new_card and game.calls and dice.random() < level.errs:
+        elif new_card and game.calls and dice.random() < errs:
             call = game.calls[0]
             if game.judge(seen, seat, call).verdict is Verdict.WRONG:
                 made.append(Shout(level.delay(dice, len(seen.seats)), seat, call))

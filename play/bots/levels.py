@@ -22,6 +22,7 @@ class Level:
     beat_ms: int  # At the live pace, how long a card stays if nobody speaks.
     floor_ms: int = 200
     announces: bool = True  # When the odds favour it.
+    fooled: float = 0.12  # The chance of a false call on a pair of twins.
     rash: float = 0  # The chance of announcing whatever the odds.
     eases: bool = False  # At the live pace, it slows down to suit the visitor.
 
@@ -66,6 +67,6 @@ SHARP = Level("sharp", 0.93, 0.025, 0.02, 402, 50, 100, 1300)
 
 LEVELS = {level.name: level for level in (GENTLE, STEADY, SHARP)}
 SIMULATED_LEVELS = LEVELS | {
-    "faultless": replace(STEADY, name="faultless", notices=1, errs=0, turns_early=0),
+    "faultless": replace(STEADY, name="faultless", notices=1, errs=0, fooled=0, turns_early=0),
     "rash": replace(STEADY, name="rash", rash=0.25),
 }

@@ -9,6 +9,8 @@ from rulebook.engine.game import Game
 from rulebook.engine.moves import Events, Move, Verdict
 from rulebook.engine.table import Table
 
+TIE_MS = 40  # [ed.] Where a house rule allows a dead heat.
+
 
 class Made(NamedTuple):
     """A move, and what came of it."""
@@ -23,10 +25,10 @@ class Made(NamedTuple):
 
 
 def shuffle_and_deal(
-    game: Game, players: int, cards: int, readings: Mapping[str, str], dice: Random
+    game: Game, players: int, cards: int, readings: Mapping[str, str], dice: Random, faces: str = ""
 ) -> Table:
     """A deal number must always give the same cards, since people share them."""
-    return game.deal(tuple(dice.sample(game.pack(cards), cards)), players, readings)
+    return game.deal(tuple(dice.sample(game.pack_of(cards, faces), cards)), players, readings)
 
 
 def speak(game: Game, table: Table, call: Move, was_good: bool) -> Made | None:
@@ -36,11 +38,33 @@ def speak(game: Game, table: Table, call: Move, was_good: bool) -> Made | None:
     return Made(call, *game.play(table, call))
 
 
+def dead_heat(
+    game: Game, table: Table, first: Shout, rest: Iterable[Shout]
+) -> tuple[Shout, Made] | None:
+    """The next good call of the same sort, if the rules make the two a tie; and that tie."""
+    if not game.may_tie(table):
+        return None
+    alike = (s for s in rest if s.call == first.call and s.call in game.good_calls(table, s.seat))
+    rival = next(alike, None)
+    if not rival or round(rival.delay_ms - first.delay_ms, 1) > TIE_MS:
+        return None
+    tie = game.tie(table, Move(first.seat, first.call), rival.seat)
+    return (rival, Made(tie, *game.play(table, tie))) if tie else None
+
+
 def run_race(game: Game, shown: Table, shouts: Iterable[Shout]) -> Iterator[Made]:
     """A race among bots alone, where nobody need be waited for."""
     table = shown
-    for _, seat, call, _ in sorted(shouts):
-        if made := speak(game, table, Move(seat, call), call in game.good_calls(shown, seat)):
+    queue = sorted(shouts)
+    while queue:
+        _, seat, call, _ = shout = queue.pop(0)
+        made: Made | None
+        if tied := dead_heat(game, table, shout, queue):
+            rival, made = tied
+            queue.remove(rival)
+        else:
+            made = speak(game, table, Move(seat, call), call in game.good_calls(shown, seat))
+        if made:
             table = made.table
             yield made
 

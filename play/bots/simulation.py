@@ -56,11 +56,14 @@ class Simulation:
     seed: int = 0
     laid: Table | None = None  # To play on from, in place of a fresh deal.
     most_turns: int = MOST_TURNS
+    faces: str = ""
 
     def play(self, number: int) -> Simulated:
         """Game `number` of the run. It is the same however many others are played."""
         game, dice = self.game, Random(f"{self.seed}:{number}")
-        start = self.laid or shuffle_and_deal(game, self.players, self.cards, self.readings, dice)
+        start = self.laid or shuffle_and_deal(
+            game, self.players, self.cards, self.readings, dice, self.faces
+        )
         table, _ = game.start(start._replace(readings=self.readings))
         to_end = self.to_end or bool(table.winners)
         moves = turns = 0

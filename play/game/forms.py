@@ -40,7 +40,10 @@ class SetUpForm(forms.Form):
         sizes = edition.about.table
         self.edition = edition
         defaults = {"people": "1", "cards": sizes.cards, "level": "gentle", "pace": BY_TURNS}
-        defaults |= {"hints": "auto", "wait": "needed", **edition.game.defaults}
+        defaults |= {"hints": "auto", "wait": "needed"}
+        defaults |= {name: values[0] for name, values in edition.game.switches.items()}
+        packs = edition.game.packs
+        defaults |= {"faces": next(iter(packs))} if packs else {}
         typed = {name: (given.get(name) or "")[:100] for name in (*defaults, "bots", "seed")}
         data = {name: value or defaults.get(name) for name, value in typed.items()}
         people = 2 if data["people"] == "2" else 1
@@ -57,7 +60,9 @@ class SetUpForm(forms.Form):
             pace=_choice("Pace", PACES),
             level=_choice("Bots’ level", {name: name.title() for name in LEVELS}),
             bots=self.bots_field(fewest, sizes.most_players - people),
-            cards=_choice("Pack", {size: f"{size} cards" for size in sizes.packs}),
+            cards=_choice(
+                "How many cards", {size: f"{size} cards" for size in (*sizes.packs, *sizes.larger)}
+            ),
             wait=_choice(
                 "Wait for me", {"needed": "When I may want to call", "always": "On every card"}
             ),
@@ -67,7 +72,11 @@ class SetUpForm(forms.Form):
             ),
         )
         self.fields["bots"].widget.attrs["placeholder"] = "The usual number"
-        for name, reading in edition.readings.items():
+        if packs:
+            self.fields["faces"] = _choice(
+                "Pack", {name: edition.about.faces[name] for name in packs}
+            )
+        for name, reading in edition.switches.items():
             ways = {side.value: side.label for side in reading.sides}
             self.fields[name] = _choice(reading.question, ways)
 
@@ -80,11 +89,20 @@ class SetUpForm(forms.Form):
 
     @property
     def table_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("bots", "cards", "hints", "wait", "seed")]
+        return [
+            self[name]
+            for name in ("bots", "faces", "cards", "hints", "wait", "seed")
+            if name in self.fields
+        ]
 
     @property
     def reading_fields(self) -> list[tuple[forms.BoundField, Reading]]:
-        return [(self[name], reading) for name, reading in self.edition.readings.items()]
+        return [(self[name], reading) for name, reading in self.edition.switches.items()]
+
+    def clean(self) -> None:
+        size, faces = int(self.cleaned_data.get("cards", 0)), self.cleaned_data.get("faces", "")
+        if (most := len(self.edition.game.pack_of(size, faces))) < size:
+            self.add_error("cards", f"That pack has only {most} cards.")
 
     def options(self) -> Options:
         chosen = self.cleaned_data
@@ -99,7 +117,10 @@ class SetUpForm(forms.Form):
             pace=chosen["pace"],
             hints=hints == "on" or (hints == "auto" and chosen["level"] == "gentle"),
             auto_hints=hints == "auto",
-            readings={name: chosen[name] for name in self.edition.readings},
+            faces=chosen.get("faces", ""),
+            readings=self.edition.game.choosing(
+                {name: chosen[name] for name in self.edition.switches}
+            ),
             seed=secrets.randbelow(MOST_SEED) if seed is None else seed,
             dealt=True,
             shared=seed is not None,
@@ -113,14 +134,17 @@ class SetUpForm(forms.Form):
         who = who_plays(chosen, chosen.bots + len(chosen.people))
         line = f"{who}, {chosen.cards} cards, {PACES[chosen.pace].lower()}."
         changed = [
-            f"{reading.question} {reading.sides[1].label}."
-            for name, reading in self.edition.readings.items()
-            if chosen.readings[name] != reading.sides[0].value
+            f"{reading.question} {side.label}."
+            for name, reading in self.edition.switches.items()
+            for side in reading.sides[1:]
+            if side.value == chosen.readings.get(name)
         ]
+        if "faces" in self.unusual:
+            changed.insert(0, f"{self.edition.about.faces[chosen.faces]}.")
         key = f"{chosen.level} {chosen.bots + 1} {chosen.cards}"
         if chosen.alone and (presses := figures(self.edition).presses.get(key)):
             line += f" About {counted(max(1, round(presses * SECONDS_A_PRESS / 60)), 'minute')}"
-            line += " with our readings; yours may change that." if changed else "."
+            line += " with our rules; yours may change that." if changed else "."
         if chosen.shared:
             changed.append(f"This is shared deal {chosen.seed}.")
         return [line, *changed]

@@ -29,7 +29,9 @@ def begin(
         options = replace(options, readings=readings, names=names, dealt=False, shared=False)
     else:
         seats, dice = options.bots + len(options.people), Random(options.seed)
-        start = shuffle_and_deal(edition.game, seats, options.cards, options.readings, dice)
+        start = shuffle_and_deal(
+            edition.game, seats, options.cards, options.readings, dice, options.faces
+        )
         laid, names = Record(edition.game, start), options.names or names_for(seats, options.people)
     record = replace(laid, names=names)
     change = sit_down(record, LEVELS[options.level], options.seed, options.people)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from play.bots import decisions
 from play.bots.decisions import Shout
 from play.bots.levels import VISITOR_MS
-from play.bots.race import Made, speak, turn_card
+from play.bots.race import Made, dead_heat, speak, turn_card
 from play.sitting import log
 from play.sitting.bookkeeping import settle
 from play.sitting.race import FOR_EVER, LAST_MS, Race, Voice
@@ -28,7 +28,8 @@ def hear(sitting: Sitting, shouts: Iterable[Shout], silent: Mapping[int, float])
     game = sitting.game
     race = sitting.race.joined_by(shouts)
     unheard = {*sitting.people} - race.spoken(game.calls)
-    race, due = race.hearing(silent.get(seat, 0) for seat in unheard)
+    silences = (silent.get(seat, 0) for seat in unheard)
+    race, due = race.hearing(ms if ms == FOR_EVER else ms - sitting.tie_ms for ms in silences)
     callers = tuple(
         shout.seat
         for shout in (*due, *race.waiting)
@@ -57,19 +58,32 @@ def _judge(sitting: Sitting, race: Race, due: Sequence[Shout]) -> Change:
     game, table = sitting.game, sitting.table
     moves: list[Made] = []
     calls: list[Call] = []
-    for delay, seat, verb, ms in (shout for shout in due if shout.call in game.calls):
-        was_good = Move(seat, verb) in race.good
-        made = None if sitting.closed else speak(game, table, Move(seat, verb), was_good)
-        outcome = _outcome(made, was_good) if seat in sitting.people else None
-        voice = Voice(seat, verb, None, (), ms, outcome, held_back=delay >= LAST_MS)
+    queue = [shout for shout in due if shout.call in game.calls]
+    while queue:
+        speakers = [first := queue.pop(0)]
+        was_good = Move(first.seat, first.call) in race.good
+        made = (
+            None if sitting.closed else speak(game, table, Move(first.seat, first.call), was_good)
+        )
+        timed = (shout for shout in (*queue, *race.waiting) if shout.ms is not None)
+        if made and first.ms is not None and (tied := dead_heat(game, table, first, timed)):
+            rival, made = tied
+            speakers.append(rival)
+            queue = [shout for shout in queue if shout != rival]
+            race = replace(race, waiting=tuple(shout for shout in race.waiting if shout != rival))
+        for delay, seat, verb, ms in speakers:
+            outcome = _outcome(made, was_good) if seat in sitting.people else None
+            events = made.events if made and seat == first.seat else ()
+            voice = Voice(
+                seat, verb, made.verdict if made else None, events, ms, outcome, delay >= LAST_MS
+            )
+            race = replace(race, voices=(*race.voices, voice))
+            if outcome:
+                calls.append(Call(race.step, seat, verb, outcome, ms))
         if made:
-            voice = voice._replace(verdict=made.verdict, events=made.events)
             race = replace(race, uncovered=race.uncovered or game.opens_race(table, made.table))
             moves.append(made)
             table = made.table
-        if outcome:
-            calls.append(Call(race.step, seat, verb, outcome, ms))
-        race = replace(race, voices=(*race.voices, voice))
     still_open = race.heard_ms < FOR_EVER and not table.ending
     owed = tuple(e for e in race.owed if still_open and game.good_calls(table, e.seat))
     missed = tuple(event for event in race.owed if event not in owed)

@@ -28,7 +28,7 @@ def moments_in(record: Record, calls: Iterable[Call]) -> list[Moment]:
         # A call that stood is a move of the race that began at its step.
         stood = call.outcome in (Outcome.GOOD, Outcome.MISTAKEN)
         later = range(call.step, len(record.moves)) if stood else ()
-        made = next((n + 1 for n in later if record.moves[n] == Move(call.seat, call.verb)), None)
+        made = next((n + 1 for n in later if _is(record.moves[n], call)), None)
         judged = game.judge(steps[made - 1 if made else call.step].table, call.seat, call.verb)
         own.append(Moment(made or call.step, judged, call.outcome))
     told = {moment.step for moment in own if moment.outcome in (Outcome.GOOD, Outcome.MISTAKEN)}
@@ -41,3 +41,8 @@ def moments_in(record: Record, calls: Iterable[Call]) -> list[Moment]:
             weighed += [(moved, Moment(number, event)) for event in step.events if event.verdict]
     weighed.sort(key=lambda pair: -pair[0])
     return sorted([*own, *(moment for _, moment in weighed[:MOST_MOMENTS])], key=lambda m: m.step)
+
+
+def _is(move: Move, call: Call) -> bool:
+    tied = move.verb == "tie" and str(call.seat) in (str(move.seat), *move.cards)
+    return tied or move == Move(call.seat, call.verb)

@@ -14,6 +14,7 @@ class Options:
 
     bots: int = 0
     cards: int = 0
+    faces: str = ""  # Which pack, if the game has more than one.
     level: str = "gentle"
     pace: str = BY_TURNS
     pace_changed: bool = False
@@ -43,4 +44,5 @@ class Options:
         chosen = {"game": game, **sizes, "level": self.level, "pace": self.pace, "hints": hints}
         chosen |= {} if self.alone else {"people": str(len(self.people))}
         chosen |= {"wait": "always"} if self.wait_always else {}
+        chosen |= {"faces": self.faces} if self.faces else {}
         return chosen | self.readings

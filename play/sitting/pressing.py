@@ -1,5 +1,6 @@
 """What a press does at one screen, where one clock speaks for everybody."""
 
+from math import ceil
 from typing import NamedTuple
 
 from play.bots.decisions import Shout
@@ -34,7 +35,7 @@ def press(sitting: Sitting, pressed: Press) -> Change:
         return finish(sitting)
     if verb == LISTEN:
         due = sitting.next_to_speak
-        return _hear_until(sitting, due.delay_ms if due else 0)
+        return _hear_until(sitting, ceil(due.delay_ms) + sitting.tie_ms if due else 0)
     if verb in sitting.game.calls:
         call = call_of(sitting, seat, verb, ms, silent)
         # Calls that count as equally quick keep the order of their touches.

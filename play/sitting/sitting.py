@@ -10,7 +10,7 @@ from play.bots import decisions
 from play.bots.decisions import Shout
 from play.bots.levels import Level
 from play.bots.loops import goes_round
-from play.bots.race import Made, speak
+from play.bots.race import TIE_MS, Made, speak
 from play.sitting import log
 from play.sitting.race import FOR_EVER, Race
 from play.sitting.score import Call
@@ -70,6 +70,11 @@ class Sitting:
     @property
     def may_finish(self) -> bool:
         return bool(self.table.winners) or self.all_out
+
+    @property
+    def tie_ms(self) -> int:
+        """How much longer the others must be silent, before a call is known not to be tied."""
+        return TIE_MS if self.live and self.game.may_tie(self.table) else 0
 
     @property
     def worth_a_look(self) -> bool:

@@ -28,7 +28,7 @@ def onward(sitting: Sitting) -> Onward | None:
     if due and due.delay_ms >= LAST_MS:
         return Onward(HOLD_MS, LISTEN)
     if due and sitting.live:
-        return Onward(max(1, round(due.delay_ms - race.heard_ms)), LISTEN)
+        return Onward(max(1, round(due.delay_ms + sitting.tie_ms - race.heard_ms)), LISTEN)
     verb = "finish" if sitting.all_out and sitting.table.winners else NEXT
     if sitting.phase is Phase.VERDICT:
         if race.first_winner and not sitting.all_out:

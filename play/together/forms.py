@@ -53,7 +53,11 @@ class TableForm(SetUpForm):
 
     @property
     def table_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("bots", "level", "cards", "hints", "seed")]
+        return [
+            self[name]
+            for name in ("bots", "level", "faces", "cards", "hints", "seed")
+            if name in self.fields
+        ]
 
     @property
     def settings(self) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from math import ceil
 
 from django.db.models import F, Q
 
@@ -180,7 +181,7 @@ def _silences(party: Party, sitting: Sitting) -> dict[int, float]:
     if sitting.closed:
         return dict.fromkeys(sitting.people, FOR_EVER)
     overdue = (each for each in _waiting(party, sitting) if _held_until(party, each) <= party.now)
-    presumed = max((each.delay_ms for each in overdue), default=0)
+    presumed = max((ceil(each.delay_ms) + sitting.tie_ms for each in overdue), default=0)
 
     def silence(guest: Guest | None) -> float:
         if not guest:
@@ -205,7 +206,7 @@ def _leave_word(party: Party, sitting: Sitting) -> None:
         table.last_move = party.now  # So that the offer of a bot is drawn once.
         party.changed()
     if waiting:
-        table.wanted = waiting[0].delay_ms
+        table.wanted = waiting[0].delay_ms + sitting.tie_ms
         made = table.race_began + round(table.wanted) + 1
         if made > party.now and {*sitting.people} - {guest.seat for guest in party.present}:
             times.append(made)

@@ -42,11 +42,16 @@ def _ruling(game: Game, key: str, entry: RulingEntry, why: SafeString) -> Ruling
         raise ValueError(f"{key}: name a ruling with small letters, digits and hyphens.")
     if entry.rule not in game.rules:
         raise ValueError(f"{key}: unknown rule id {entry.rule}.")
-    if (entry.reading or entry.way) and entry.way not in game.readings.get(entry.reading, ()):
+    house = entry.reading in game.house_rules
+    if (
+        not house
+        and (entry.reading or entry.way)
+        and entry.way not in game.readings.get(entry.reading, ())
+    ):
         raise ValueError(f"{key}: the engine has no reading {entry.reading} = {entry.way}.")
-    usual = entry.way == game.defaults.get(entry.reading, "")
+    usual = not house and entry.way == game.defaults.get(entry.reading, "")
     values: dict[str, Any] = entry.model_dump() | {"why": why, "printed": entry.printed and usual}
-    return Ruling(game=game.slug, id=key, usual=usual, **values)
+    return Ruling(game=game.slug, id=key, usual=usual, house=house, **values)
 
 
 def load_time_line(path: Path, prose: Prose) -> tuple[Milestone, ...]:

@@ -73,6 +73,7 @@ class Ruling:
     way: str
     usual: bool  # It holds under our own readings.
     printed: bool
+    house: bool = False  # It is another book's rule, and no reading of this sheet.
 
     @cached_property
     def url(self) -> str:
@@ -80,6 +81,8 @@ class Ruling:
 
     @cached_property
     def reading_url(self) -> str:
+        if self.house:
+            return f"{reverse('rules', args=[self.game])}ways/#{self.reading}"
         return self.reading and reverse("reading", args=[self.game, self.reading])
 
 
@@ -104,15 +107,19 @@ class Reading:
     sides: tuple[Side, ...]  # The one that we chose comes first.
     trial: Trial
     path: Path
+    house: bool = False  # A house rule has the same parts, but is never called a reading.
 
     @cached_property
     def url(self) -> str:
-        return reverse("reading", args=[self.sides[0].record.game.slug, self.name])
+        game = self.sides[0].record.game.slug
+        if self.house:
+            return f"{reverse('rules', args=[game])}ways/#{self.name}"
+        return reverse("reading", args=[game, self.name])
 
     @cached_property
     def parting(self) -> int | None:
         """The step at which the two ways part."""
-        a, b = self.sides
+        a, b, *_ = self.sides
         return parting_step(a.record, b.record)
 
 
@@ -163,6 +170,7 @@ class Edition:
     showcase: Record | None  # The table on the home page.
     stages: tuple[Stage, ...]
     readings: Mapping[str, Reading]
+    house_rules: Mapping[str, Reading]
     rulings: Mapping[str, Ruling]
     wording: Wording
     drawings: SafeString
@@ -181,6 +189,10 @@ class Edition:
     @property
     def name(self) -> str:
         return self.about.name
+
+    @property
+    def switches(self) -> Mapping[str, Reading]:
+        return {**self.readings, **self.house_rules}
 
     @property
     def passages(self) -> Mapping[str, Passage]:

@@ -67,6 +67,7 @@ class TableSizes(Shape):
     cards: int
     packs: list[int]
     printed: int
+    larger: list[int] = []  # Sizes that only some of its packs reach.
 
 
 class GameFile(Shape):
@@ -84,6 +85,7 @@ class GameFile(Shape):
     centre_rule: str = ""  # The rule to teach when the first heap reaches the centre.
     setting_up: str = ""  # The one-minute guide's words for real cards: the pack,
     finishing: str = ""  # and what to do if…
+    faces: dict[str, str] = {}  # What to call each of the engine's packs.
     table: TableSizes
     minute: list[Picture]
     cuts: list[Cut]
@@ -116,6 +118,7 @@ class Wording(Shape):
 class Way(Shape):
     label: str
     case: str
+    moves: list[str] = []  # If the position's own would make no sense this way.
 
 
 class Trial(Shape):

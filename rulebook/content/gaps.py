@@ -57,7 +57,7 @@ def _rulings(edition: Edition) -> Iterator[str]:
     for taken in sorted({*rulings} & {*edition.rules, *edition.other_passages, *PAGE_IDS}):
         yield f"{taken}: the rules page already has a place with that id."
     records = [demo.record for demo in edition.demos.values()]
-    records += [side.record for reading in edition.readings.values() for side in reading.sides]
+    records += [side.record for reading in edition.switches.values() for side in reading.sides]
     events = (event for record in records for step in steps_of(record) for event in step.events)
     shown = {ruling for event in events for ruling in event.rulings}
     for ruling in sorted({r for named in game.event_kinds.values() for r in named} - shown):

@@ -23,6 +23,7 @@ from rulebook.content.files import (
     ContentError,
     GameFile,
     ReadingFile,
+    Way,
     Wording,
     blaming,
     read_shape,
@@ -88,7 +89,9 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
             parts=tuple(parts),
             demos=tuple(demo for demo in demos.values() if demo.record.rule == cut.id),
             readings=tuple(reading for reading in readings.values() if reading.rule == cut.id),
-            rulings=tuple(ruling for ruling in rulings if ruling.rule == cut.id),
+            rulings=tuple(
+                ruling for ruling in rulings if ruling.rule == cut.id and not ruling.house
+            ),
         )
     for stray in (folder / "notes").glob("*.md"):
         if stray.stem not in passages:
@@ -109,6 +112,10 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
         stages=load_stages(game, folder / "stages"),
         quarrels=load_quarrels(game, folder / "quarrels"),
         readings=readings,
+        house_rules={
+            name: _reading(game, folder / "house-rules" / f"{name}.toml", pieces, rulings, prose)
+            for name in game.house_rules
+        },
         rulings={ruling.id: ruling for ruling in rulings},
         wording=_wording(folder),
         drawings=_drawings(game, folder / "cards.svg"),
@@ -182,21 +189,21 @@ def _reading(
 ) -> Reading:
     name = path.stem
     file = read_shape(path, ReadingFile)
-    values = game.readings[name]
+    values = game.switches[name]
     with blaming(path):
         if file.rule not in game.rules:
             raise ValueError(f"unknown rule id {file.rule}.")
         if file.passage not in " ".join(piece.words for piece in _pieces_of(file.rule, pieces)):
             raise ValueError(f"the passage is not in {file.rule}, word for word.")
         if set(file.ways) != set(values) or file.nearer not in ("", *values):
-            raise ValueError(f"the two ways are {' and '.join(values)}.")
+            raise ValueError(f"the ways are {' and '.join(values)}.")
         position = {"format": FORMAT, "game": game.slug, **file.position}
         sides = tuple(
             Side(
                 value,
                 file.ways[value].label,
                 prose.render(file.ways[value].case, path),
-                record_from({**position, "readings": {name: value}}),
+                record_from(position | _own_moves(file.ways[value]) | {"readings": {name: value}}),
                 nearer=value == file.nearer,
                 rulings=tuple(
                     r for r in rulings if (r.reading, r.way, r.rule) == (name, value, file.rule)
@@ -204,8 +211,13 @@ def _reading(
             )
             for value in values
         )
+    house = name in game.house_rules
     passage, why = sheet_words(file.passage), prose.render(file.why, path)
-    return Reading(name, file.question, file.rule, passage, why, sides, file.trial, path)
+    return Reading(name, file.question, file.rule, passage, why, sides, file.trial, path, house)
+
+
+def _own_moves(way: Way) -> dict[str, list[str]]:
+    return {"moves": way.moves} if way.moves else {}
 
 
 def _wording(folder: Path) -> Wording:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rulebook.engine.moves import Event
 from rulebook.engine.record import Record
+from rulebook.engine.snap_packs import kind_of
 from rulebook.engine.table import CENTRE, Card
 
 YOU = "You"  # A seat with this name is spoken to, not about.
@@ -44,7 +45,8 @@ def counted(number: int, thing: str) -> str:
 
 
 def a_card(card: Card) -> str:
-    return f"{'an' if card[0] in 'aeiou' else 'a'} {card}"
+    kind = kind_of(card)
+    return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
 
 
 def whose(name: str) -> str:
@@ -87,7 +89,7 @@ def _words(event: Event, names: Names) -> dict[str, object]:
         "each": " each" if len(others) > 1 else "",
         "plural": "s" if len(others) > 1 else "",
         "all": "both" if len(event.cards) == 2 else "all",
-        "card": event.cards[0] if event.cards else "",
+        "card": kind_of(event.cards[0]) if event.cards else "",
         "a_card": a_card(event.cards[0]) if event.cards else "",
         "cards": listed(event.cards),
         "no_cards": listed([f"no {card}" for card in event.cards]),

@@ -8,6 +8,7 @@ from rulebook.content.edition import Edition
 from rulebook.content.narration import Names, ordinal, whose
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Event, Verdict
+from rulebook.engine.snap_packs import name_of
 from rulebook.engine.table import CENTRE, Card, Seat, Table
 
 CAMEOS = {path.stem for path in (Path(__file__).parents[1] / "static/rulebook/cameos").iterdir()}
@@ -146,7 +147,7 @@ def _place(game: Game, table: Table, names: Names, news: News, number: int) -> P
         hand=len(seat.hand),
         pile=len(seat.pile),
         face=face,
-        face_label=f"{face}, {'showing' if face == seat.showing else 'just moved'}",
+        face_label=f"{name_of(face or '')}, {'showing' if face == seat.showing else 'just moved'}",
         showing=bool(kept or seat.showing),
         marks=" ".join(marks),
         status=status,

@@ -13,6 +13,11 @@ class Told(NamedTuple):
     rules: tuple[Passage, ...]  # The chief one first.
     rulings: tuple[Ruling, ...]
 
+    @property
+    def departs(self) -> bool:
+        """A house rule decided it, so the sheet does not agree."""
+        return any(ruling.house for ruling in self.rulings)
+
 
 class Leaning(NamedTuple):
     ruling: Ruling
@@ -24,6 +29,10 @@ class Quote(NamedTuple):
 
     rule: Passage
     leanings: tuple[Leaning, ...] = ()
+
+    @property
+    def departs(self) -> bool:
+        return any(ruling.house and not way for ruling, way in self.leanings)
 
 
 def tell_with_rule(edition: Edition, event: Event, names: Names) -> Told:

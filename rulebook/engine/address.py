@@ -29,7 +29,7 @@ def fields_of(record: Record) -> Fields:
         "centre": ",".join(start.centre),
         "pack": ",".join(start.pack),
         "turn": "" if start.turn == 1 else str(start.turn),
-        **{name: way for name, way in start.readings.items() if way != game.defaults[name]},
+        **{name: way for name, way in start.readings.items() if way != game.switches[name][0]},
         "moves": ",".join(map(str, record.moves)),
     }
     return [
@@ -110,10 +110,12 @@ class _Reader:
 
     def readings(self) -> dict[str, str]:
         readings = self.game.defaults
-        for name in (name for name in self.game.readings if self.one(name)):
+        for name in (name for name in self.game.switches if self.one(name)):
             with self.noting():
-                readings[name] = read_readings(self.game, [(name, self.one(name))])[name]
-        return readings
+                readings[name] = self.game.value_of(
+                    read_readings(self.game, [(name, self.one(name))]), name
+                )
+        return self.game.choosing(readings)
 
     def turn(self, seats: int) -> int:
         turn = self.one("turn") or "1"

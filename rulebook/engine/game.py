@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from itertools import chain
 from typing import ClassVar, NamedTuple
 
 from rulebook.engine.moves import Event, Events, Move, Played, Refused, Verdict
@@ -41,6 +42,11 @@ class Game(ABC):
     calls: ClassVar[tuple[str, ...]]  # The game's chief call comes first.
     turns: ClassVar[tuple[str, ...]] = ("turn",)  # The verbs that turn a card.
     readings: ClassVar[Mapping[str, tuple[str, str]]]  # The default, then the other value.
+    # Where other books differ. The first value is the sheet's, and a table holds only the others.
+    house_rules: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    packs: ClassVar[
+        Mapping[str, Cards]
+    ] = {}  # By their faces, the usual first; if there is a choice.
     to_spot: ClassVar[frozenset[str]] = frozenset()  # Events that players must see for themselves.
     conclusions: ClassVar[frozenset[str]]  # Events that say why the game was won, or stopped.
 
@@ -71,6 +77,31 @@ class Game(ABC):
     @property
     def defaults(self) -> dict[str, str]:
         return {name: values[0] for name, values in self.readings.items()}
+
+    @property
+    def switches(self) -> dict[str, tuple[str, ...]]:
+        """Readings and house rules: records, addresses and forms name both in the same way."""
+        return {**self.readings, **self.house_rules}
+
+    @property
+    def cards(self) -> Cards:
+        """Every card that may stand in a record."""
+        return tuple(dict.fromkeys(chain(self.kinds, *self.packs.values())))
+
+    def choosing(self, chosen: Mapping[str, str]) -> dict[str, str]:
+        """What a table holds, given these values: every reading, and any house rule in force."""
+        usual = {(name, values[0]) for name, values in self.house_rules.items()}
+        return self.defaults | {
+            name: way for name, way in chosen.items() if (name, way) not in usual
+        }
+
+    def value_of(self, readings: Mapping[str, str], name: str) -> str:
+        return readings.get(name) or self.switches[name][0]
+
+    def pack_of(self, size: int, faces: str = "") -> Cards:
+        """A deal number depends on the order of the usual pack, so that comes from `pack`."""
+        usual = not faces or faces == next(iter(self.packs))
+        return self.pack(size) if usual else self.packs[faces][: size - size % 4]
 
     def deal(self, shuffled: Cards, players: int, readings: Mapping[str, str]) -> Table:
         """A card each in turn from a shuffled pack. Any that will not go round are set aside."""
@@ -151,6 +182,17 @@ class Game(ABC):
 
     def opens_race(self, before: Table, after: Table) -> bool:
         """Whether a call has brought a new card into view, so that everyone may call afresh."""
+        return False
+
+    def may_tie(self, table: Table) -> bool:
+        return False
+
+    def tie(self, table: Table, call: Move, rival: int) -> Move | None:
+        """The move, if the rules allow one, for this call made by two seats in the same instant."""
+        return None
+
+    def deceives(self, table: Table, seat: int) -> bool:
+        """Whether cards that only look alike would tempt this seat to call."""
         return False
 
     def bet(self, table: Table, seat: int) -> Bet | None:

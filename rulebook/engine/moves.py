@@ -9,7 +9,7 @@ from rulebook.engine.table import CENTRE, Cards, Seats, Table
 class Move(NamedTuple):
     seat: int
     verb: str
-    cards: Cards = ()  # For `shuffle`: the new hand, top first.
+    cards: Cards = ()  # For `shuffle`: the new hand, top first. For `tie`: the other seat.
 
     def __str__(self) -> str:
         return " ".join((str(self.seat), self.verb, *self.cards))
@@ -69,7 +69,7 @@ class Event(NamedTuple):
     @property
     def false_call(self) -> bool:
         """A call with nothing to call, whether or not it has a penalty."""
-        excused = self.kind in ("too-late", "call-from-out", "call-from-silenced")
+        excused = self.kind in ("too-late", "call-from-out", "call-from-silenced", "call-void")
         return self.verdict in (Verdict.WRONG, Verdict.IGNORED) and not excused
 
 

@@ -16,6 +16,7 @@ from rulebook.text.toml_text import BadRecord, as_plainly_typed, decode, parse, 
 from rulebook.text.typography import plain_characters
 
 MOST_CAPTIONS = 200
+_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")  # A phone may add those two.
 _LATE_KEYS = ("seats", "readings", "captions", "questions")  # Written as [headings].
 
 
@@ -99,9 +100,13 @@ def read_move(game: Game, text: str, number: int) -> Move:
     words = _plain(text).rstrip("! ").split()  # A call may be written as it is shouted.
     if len(words) < 2 or not re.fullmatch("[0-9]{1,4}", words[0]):
         raise BadRecord(f'{key}: {quoted(text)} is not a seat number and a verb, like "1 turn".')
-    if (joined := "-".join(words[1:])) in game.verbs:
+    if (joined := "-".join(words[1:])) in game.verbs and joined != "tie":
         return Move(int(words[0]), joined)
     verb = _one_of(key, words[1], game.verbs, "verb")
+    if verb == "tie":
+        if len(words) != 3 or not re.fullmatch("[0-9]{1,4}", words[2]):
+            raise BadRecord(f'{key}: a tie names the other seat, like "1 tie 2".')
+        return Move(int(words[0]), verb, (str(int(words[2])),))
     if verb != "shuffle":
         raise BadRecord(f"{key}: nothing may follow {quoted(verb)}.")
     return Move(int(words[0]), verb, read_cards(game, key, words[2:]))
@@ -111,11 +116,11 @@ def read_readings(game: Game, chosen: Iterable[tuple[str, str]]) -> dict[str, st
     """The game's readings, with these choices in place of the defaults."""
     readings: dict[str, str] = {}
     for written, value in chosen:
-        name = _one_of("readings", written, game.readings, "reading")
+        name = _one_of("readings", written, game.switches, "reading")
         if name in readings:
             raise BadRecord(f"readings.{name}: this reading is given twice.")
-        readings[name] = _one_of(f"readings.{name}", value, game.readings[name], "value")
-    return game.defaults | readings
+        readings[name] = _one_of(f"readings.{name}", value, game.switches[name], "value")
+    return game.choosing(readings)
 
 
 def explain(error: ValidationError, known: Collection[str] = ()) -> str:
@@ -217,13 +222,17 @@ def _by_step(key: str, pairs: Iterable[tuple[str, str]], last: int) -> dict[int,
 
 
 def read_cards(game: Game, key: str, cards: Iterable[str]) -> Cards:
-    return tuple(_one_of(key, card, game.kinds, "card") for card in cards)
+    known, others = {*game.cards}, [pack[-1] for pack in game.packs.values()][1:]
+    hint = ", ".join(game.kinds) + (f"; or others, like {' or '.join(others)}" if others else "")
+    return tuple(_one_of(key, card.translate(_SUITS), known, "card", hint) for card in cards)
 
 
-def _one_of(key: str, written: str, known: Collection[str], what: str) -> str:
+def _one_of(key: str, written: str, known: Collection[str], what: str, hint: str = "") -> str:
     word = "-".join(_plain(written).split())
     if word not in known:
-        raise BadRecord(f"{key}: unknown {what} {quoted(written)}. Use: {', '.join(known)}.")
+        raise BadRecord(
+            f"{key}: unknown {what} {quoted(written)}. Use: {hint or ', '.join(known)}."
+        )
     return word
 
 

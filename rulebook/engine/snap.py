@@ -4,25 +4,16 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from rulebook.engine.game import GOOD, IGNORED, SHARED_EVENTS, SHARED_REFUSALS, WRONG, Game
-from rulebook.engine.moves import Event, Events, Move, Played
+from rulebook.engine.moves import Event, Events, Move, Played, Refused
+from rulebook.engine.snap_packs import PACKS, PICTURES, TWINS, kind_of
 from rulebook.engine.table import CENTRE, Card, Cards, Seats, Table
 
 
 class Snap(Game):
     slug = "snap"
     rule_count = 11
-    kinds = (
-        "anchor",
-        "bell",
-        "candle",
-        "clock",
-        "fish",
-        "hat",
-        "key",
-        "kite",
-        "teapot",
-        "umbrella",
-    )
+    kinds = PICTURES
+    packs = PACKS
     fewest_seats = 2
     largest_pack = 40
     has_centre = True
@@ -36,6 +27,11 @@ class Snap(Game):
         "centre-unbeaten": ("nobody", "last-player"),
         "shuffle": ("barren-pass", "never"),
     }
+    house_rules: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "prize": ("both", "rival"),
+        "mistake": ("centre", "card"),
+        "dead-heat": ("never", "void", "centre"),
+    }
     conclusions = frozenset(
         {"won", "blocked", "one-pass", "all-in-centre", "centre-unbeaten", "last-player-wins"}
     )
@@ -46,6 +42,9 @@ class Snap(Game):
         **dict.fromkeys(("centre-empty", "no-like-centre"), ("wrong-centre",)),
         **dict.fromkeys(("silenced", "out-for-good", "call-from-silenced"), ("silence",)),
         "like-centre": (),
+        **dict.fromkeys(("card-to-neighbour", "nobody-to-pay"), ("mistake",)),
+        **dict.fromkeys(("tied", "tie-void", "tie-to-centre", "call-void"), ("dead-heat",)),
+        "took-rival": ("prize", "three-alike", "next-leads"),
         "set-aside": ("left-over",),
         "turned": ("centre-leads", "play-on"),
         "took-up": ("take-up",),
@@ -68,13 +67,14 @@ class Snap(Game):
         **SHARED_REFUSALS,
         **dict.fromkeys(("hand-not-empty", "pass-not-barren"), ("shuffling",)),
         "not-in-turn": ("out-of-turn",),
-        "no-shuffling": (),
+        **dict.fromkeys(("no-shuffling", "no-ties"), ()),
+        "not-a-tie": ("dead-heat",),
         "lone-shuffle": ("lone-shuffle",),
     }
     goal_kinds = ("win-all", "win-all-and-centre", "match-centre")
     advice_kinds = (
         *("watch-your-card", "watch-every-pair", "watch-centre", "nobody-to-match"),
-        *("no-centre", "keep-quiet", "quiet-for-good", "needs-cards"),
+        *("no-centre", "keep-quiet", "quiet-for-good", "needs-cards", "wait-for-card"),
     )
     endings = ("won", "centre", "blocked", "one-pass")
     seating_rule = "snap-1"
@@ -82,6 +82,40 @@ class Snap(Game):
     turning_rule = waiting_rule = "snap-4"
     taking_up_rule = "snap-10"
     winning_rule = "snap-7"
+
+    @property
+    def verbs(self) -> tuple[str, ...]:
+        return (*super().verbs, "tie")
+
+    def refusal(self, table: Table, move: Move) -> Event | None:
+        if move.verb != "tie":
+            return super().refusal(table, move)
+        return super().refusal(table, Move(move.seat, "snap")) or self._tie_refusal(table, move)
+
+    def play(self, table: Table, move: Move) -> Played:
+        if move.verb != "tie":
+            return super().play(table, move)
+        if why := self.refusal(table, move):
+            raise Refused(why)
+        call = self.judge(table, move.seat, "snap")
+        both = (move.seat, int(move.cards[0]))
+        tied = Event("tied", "snap-6", move.seat, call.cards, both, verdict=GOOD).ruled("dead-heat")
+        if table.readings["dead-heat"] == "void":
+            return table._replace(void=True), (tied, Event("tie-void", "snap-6").ruled("dead-heat"))
+        paid, events = self._paid(table, *_pool(table, call))
+        return self._rest(paid, (tied, *events))
+
+    def may_tie(self, table: Table) -> bool:
+        return self.value_of(table.readings, "dead-heat") != "never"
+
+    def tie(self, table: Table, call: Move, rival: int) -> Move | None:
+        move = Move(call.seat, "tie", (str(rival),))
+        return move if call.verb == "snap" and not self.refusal(table, move) else None
+
+    def deceives(self, table: Table, seat: int) -> bool:
+        faces, own = table.faces[1:], table.seat(seat).showing
+        pairs = (pair for pair in TWINS.items() if pair[0] in faces and pair[1] in faces)
+        return any(own in pair or table.readings["callers"] == "anyone" for pair in pairs)
 
     def pack(self, size: int) -> Cards:
         return self.kinds[: size // 4] * 4
@@ -100,6 +134,8 @@ class Snap(Game):
             )
         if seat in table.silenced:
             return Event("call-from-silenced", "snap-8", seat, verdict=IGNORED).ruled("silence")
+        if table.void:
+            return Event("call-void", "snap-6", seat, verdict=IGNORED).ruled("dead-heat")
         judged = _judge_centre(table, seat) if at_centre else _judge_snap(table, seat)
         if judged.verdict is WRONG and table.settled:
             return Event("too-late", "snap-6", seat, verdict=IGNORED).ruled("too-late")
@@ -113,6 +149,8 @@ class Snap(Game):
             return Event(kind, "snap-8", seat, verdict=IGNORED).ruled("silence")
         if not _may_call(table, seat, at_centre):
             return Event("needs-cards", rule, seat, verdict=IGNORED).ruled("no-comeback", at_centre)
+        if table.void:
+            return Event("wait-for-card", "snap-6", seat, verdict=IGNORED).ruled("dead-heat")
         if at_centre and not table.centre:
             return Event("no-centre", rule, seat, verdict=WRONG)
         if at_centre:
@@ -127,11 +165,24 @@ class Snap(Game):
         return len(after.centre) > len(before.centre)  # snap-8 has put a new card on top.
 
     def _pay(self, table: Table, call: Event) -> Played:
-        paid, events = _take(table, call) if call.verdict is GOOD else _forfeit(table, call.seat)
+        paid = _take(table, call) if call.verdict is GOOD else _forfeit(table, call.seat)
+        return self._paid(table, *paid)
+
+    def _paid(self, table: Table, paid: Table, events: Events) -> Played:
         if paid.seats != table.seats:
             paid = paid._replace(tried=()).clear_idle()
         paid, stock = self._take_stock(table, paid)
         return paid, events + stock
+
+    def _tie_refusal(self, table: Table, move: Move) -> Event | None:
+        if not self.may_tie(table):
+            return Event("no-ties", "snap-6", move.seat)
+        rivals = [n for n in table.leftwards(move.seat)[1:] if move.cards == (str(n),)]
+        calls = [self.judge(table, seat, "snap") for seat in (move.seat, *rivals)]
+        good = rivals and all(call.verdict is GOOD for call in calls)
+        if good and kind_of(calls[0].cards[0]) == kind_of(calls[1].cards[0]):
+            return None
+        return self._shared("not-a-tie", "snap-6", move.seat)
 
     def _turn_refusal(self, table: Table, move: Move) -> Event | None:
         early = Event("not-in-turn", self.waiting_rule, move.seat, seats=(table.turn,))
@@ -198,15 +249,16 @@ def _may_call(table: Table, seat: int, at_centre: bool) -> bool:
     return not table.seat(seat).out or (at_centre and table.readings["comeback"] == "yes")
 
 
-def _showing(table: Table, kind: Card, first: int) -> Seats:
-    return tuple(n for n in table.leftwards(first) if table.seat(n).showing == kind)
+def _showing(table: Table, like: Card, first: int) -> Seats:
+    faces = ((n, table.seat(n).showing) for n in table.leftwards(first))
+    return tuple(n for n, face in faces if face and kind_of(face) == kind_of(like))
 
 
 def _judge_snap(table: Table, caller: int) -> Event:
     faces = [seat.showing for seat in table.seats]
-    own = faces[caller - 1]
+    own, kinds = faces[caller - 1], [kind_of(face) for face in faces if face]
     for face in faces[caller - 1 :] + faces[: caller - 1]:
-        if face and faces.count(face) > 1:
+        if face and kinds.count(kind_of(face)) > 1:
             matching = _showing(table, face, caller)
             if face == own or table.readings["callers"] == "anyone":
                 good = Event("snap", "snap-5", caller, (face,), matching, verdict=GOOD)
@@ -234,6 +286,11 @@ def _judge_centre(table: Table, caller: int) -> Event:
 def _take(table: Table, call: Event) -> Played:
     """snap-6 and snap-9: everything that matched goes under the caller's hand."""
     caller, losers = call.seat, tuple(place for place in call.seats if place != CENTRE)
+    keeps_own = (
+        caller in losers and CENTRE not in call.seats and table.readings.get("prize") == "rival"
+    )
+    if keeps_own:
+        losers = losers[1:]
     piles = tuple(card for seat in losers for card in table.seat(seat).pile)
     turn = caller if table.readings["lead"] == "winner" else table.turn
     heap: Cards = ()
@@ -246,12 +303,34 @@ def _take(table: Table, call: Event) -> Played:
             matching.ruled("several-piles", len(losers) > 1),
         )
     else:
-        took = Event("took-piles", "snap-6", caller, seats=losers, number=len(piles))
-        events = (took.ruled("three-alike", len(losers) > 2).ruled("next-leads", turn != caller),)
+        kind = "took-rival" if keeps_own else "took-piles"
+        took = Event(kind, "snap-6", caller, seats=losers, number=len(piles))
+        took = took.ruled("prize", keeps_own).ruled("three-alike", len(call.seats) > 2)
+        events = (took.ruled("next-leads", turn != caller),)
     seats = [s.without_pile() if n in losers else s for n, s in enumerate(table.seats, 1)]
     seats[caller - 1] = seats[caller - 1].receive(heap + piles)
     table = table._replace(centre=table.centre[: len(table.centre) - len(heap)])
     return table.but(seats, turn, settled=True), events
+
+
+def _pool(table: Table, call: Event) -> Played:
+    """A house rule: after a dead heat, everything that matched goes on top of the centre."""
+    piles = tuple(card for seat in call.seats for card in table.seat(seat).pile)
+    seats = [s.without_pile() if n in call.seats else s for n, s in enumerate(table.seats, 1)]
+    pooled = Event("tie-to-centre", "snap-6", number=len(piles)).ruled("dead-heat")
+    return table._replace(centre=table.centre + piles).but(seats, settled=True), (pooled,)
+
+
+def _pay_neighbour(table: Table, caller: int) -> Played:
+    """A house rule: one card, to the first seat leftwards that has any [ed.]."""
+    taker = next((n for n in table.leftwards(caller)[1:] if not table.seat(n).out), None)
+    if not taker:
+        return table, (Event("nobody-to-pay", "snap-8", caller).ruled("mistake"),)
+    seat, card = table.seat(caller).give(1)
+    table = table.with_seat(caller, seat).with_seat(taker, table.seat(taker).receive(card))
+    return table, (
+        Event("card-to-neighbour", "snap-8", caller, seats=(taker,), number=1).ruled("mistake"),
+    )
 
 
 def _forfeit(table: Table, caller: int) -> Played:
@@ -259,7 +338,10 @@ def _forfeit(table: Table, caller: int) -> Played:
     seat = table.seat(caller)
     events: Events = ()
     lost: Cards = ()
-    if seat.pile:
+    if not seat.out and table.readings.get("mistake") == "card":
+        table, events = _pay_neighbour(table, caller)
+        seat = table.seat(caller)
+    elif seat.pile:
         seat, lost = seat.without_pile(), seat.pile
         events = (Event("pile-to-centre", "snap-8", caller, lost[-1:], number=len(lost)),)
     elif seat.hand:
@@ -281,15 +363,15 @@ def _pass_spent(table: Table) -> bool:
 
 def _draw_from_centre(table: Table, player: int) -> Played:
     """snap-11: the top kind has been tried, so another is drawn out, or the game ends."""
-    centre = table.centre
-    tried = (*table.tried, centre[-1])
+    centre, kinds = table.centre, [kind_of(card) for card in table.centre]
+    tried = (*table.tried, kinds[-1])
     for at in reversed(range(len(centre))):
-        if centre[at] not in tried:
+        if kinds[at] not in tried:
             table = table._replace(
                 centre=(*centre[:at], *centre[at + 1 :], centre[at]), tried=tried
             )
             drawn = Event("drawn", "snap-11", player, (centre[at],))
-            return table.clear_idle(), (drawn.ruled("which-drawn", len({*centre} - {*tried}) > 1),)
+            return table.clear_idle(), (drawn.ruled("which-drawn", len({*kinds} - {*tried}) > 1),)
     if table.readings["centre-unbeaten"] == "last-player":
         ended = Event("last-player-wins", "snap-11", player).ruled("last-player")
         return table._replace(ending="centre", winners=(player,)), (ended,)
@@ -299,11 +381,11 @@ def _draw_from_centre(table: Table, player: int) -> Played:
 
 def _blocked(table: Table) -> bool:
     """[ed.] No kind is in two places where it could show, so no call can ever be good."""
-    seen = set(table.centre[-1:])
+    seen = {*map(kind_of, table.centre[-1:])}
     for seat in table.seats:
-        if not seen.isdisjoint(cards := seat.hand + seat.pile):
+        if not seen.isdisjoint(kinds := {*map(kind_of, seat.hand + seat.pile)}):
             return False
-        seen.update(cards)
+        seen.update(kinds)
     return True
 
 

@@ -73,6 +73,7 @@ class Table(NamedTuple):
     ending: str | None = None
     winners: Seats = ()
     last: Last = Last()
+    void: bool = False  # After a dead heat, until the next card.
 
     def seat(self, number: int) -> Seat:
         return self.seats[number - 1]
@@ -113,6 +114,7 @@ class Table(NamedTuple):
             silenced=silenced,
             early=early,
             offender=offender,
+            void=False,
         )
 
     def left_of(self, number: int) -> int:

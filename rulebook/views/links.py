@@ -21,8 +21,8 @@ SMALL = {
     *("game", "people", "bots", "cards", "level", "pace", "hints", "wait", "seed"),
     *("demo", "review", "answer", "example", "edit", "view", "stars", "move", "runs"),
     *("set", "answers", "at", "see", "seat", "centre", "center", "pack", "turn", "moves"),
-    *("both", "usually", "tool"),
-    *(reading for game in GAMES.values() for reading in game.readings),
+    *("both", "usually", "tool", "way", "faces"),
+    *(reading for game in GAMES.values() for reading in game.switches),
 }
 AS_TYPED = {"q", "name", "code", "table", "games"}  # These may rightly end in anything.
 TRACKING = re.compile(

@@ -45,9 +45,13 @@ def headlines(edition: Edition, sitting: Sitting, viewer: Viewer) -> list[Headli
 def _headline(edition: Edition, events: Events, names: Names, who: str = "") -> Headline:
     told = [tell_with_rule(edition, event, names) for event in events]
     at = next((n for n, event in enumerate(events) if event.verdict), len(events) - 1)
-    rulings = tuple(ruling for each in told for ruling in each.rulings)[:1]
+    verdict = events[at].verdict or ""
+    at = next((n for n, each in enumerate(told) if each.departs), at)
+    rulings = (
+        told[at].rulings if told[at].departs else tuple(r for each in told for r in each.rulings)
+    )[:1]
     chief = told[at]._replace(rules=told[at].rules[:1], rulings=rulings)
-    return Headline(who + edition.tell_briefly(events, names), chief, events[at].verdict or "")
+    return Headline(who + edition.tell_briefly(events, names), chief, verdict)
 
 
 def note(edition: Edition, sitting: Sitting, viewer: Viewer, hints: bool) -> str:

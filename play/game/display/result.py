@@ -137,7 +137,9 @@ def _kind_word(score: Score) -> str:
 
 
 def _other_way(edition: Edition, table: Table, reasons: Sequence[Told]) -> OtherWay | None:
-    for ruling in (ruling for told in reasons for ruling in told.rulings if ruling.reading):
+    for ruling in (
+        ruling for told in reasons for ruling in told.rulings if ruling.reading in edition.readings
+    ):
         reading = edition.readings[ruling.reading]
         other = next(side for side in reading.sides if side.value != table.readings[reading.name])
         return OtherWay(reading, other.label, other.value)
