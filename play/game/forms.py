@@ -44,7 +44,12 @@ class SetUpForm(forms.Form):
         defaults |= {name: values[0] for name, values in edition.game.switches.items()}
         packs = edition.game.packs
         defaults |= {"faces": next(iter(packs))} if packs else {}
-        typed = {name: (given.get(name) or "")[:100] for name in (*defaults, "bots", "seed")}
+        way = edition.ways.get(given.get("way") or "")
+        asked = {name: given.get(name) for name in (*defaults, "bots", "seed", "way")}
+        # From here on a way is only its values. One that we do not have is kept, to be named.
+        implied = way.settings if way else {}
+        asked |= {"way": ""} if way else {}
+        typed = {name: (value or implied.get(name, ""))[:100] for name, value in asked.items()}
         data = {name: value or defaults.get(name) for name, value in typed.items()}
         people = 2 if data["people"] == "2" else 1
         fewest = edition.game.fewest_seats - people
@@ -67,6 +72,7 @@ class SetUpForm(forms.Form):
                 "Wait for me", {"needed": "When I may want to call", "always": "On every card"}
             ),
             hints=_choice("Hints", {"auto": "On at gentle only", "on": "On", "off": "Off"}),
+            way=forms.CharField(label="Way", required=False),
             seed=_number(
                 "Deal number (optional)", 0, MOST_SEED, required=False, widget=forms.TextInput
             ),
@@ -98,6 +104,14 @@ class SetUpForm(forms.Form):
     @property
     def reading_fields(self) -> list[tuple[forms.BoundField, Reading]]:
         return [(self[name], reading) for name, reading in self.edition.switches.items()]
+
+    def clean_way(self) -> str:
+        if way := self.cleaned_data["way"]:
+            known = f" Choose one of these: {', '.join(self.edition.ways)}."
+            raise forms.ValidationError(
+                f"We have no way called “{way}”.{known if self.edition.ways else ''}"
+            )
+        return ""
 
     def clean(self) -> None:
         size, faces = int(self.cleaned_data.get("cards", 0)), self.cleaned_data.get("faces", "")

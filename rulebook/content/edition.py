@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from rulebook.content.citation import Citation
-from rulebook.content.files import GameFile, Source, Trial, Wording
+from rulebook.content.files import GameFile, Point, Source, Trial, Wording
 from rulebook.content.narration import Line, Names, names_in, tell
 from rulebook.content.sheet import Piece, sheet_words
 from rulebook.content.stages import Stage
@@ -123,6 +123,31 @@ class Reading:
         return parting_step(a.record, b.record)
 
 
+@dataclass(frozen=True)
+class Book:
+    """One account of the game: a column in the table of editions, and usually a way to play."""
+
+    game: str
+    slug: str
+    name: str
+    when: str
+    kind: str
+    source: Source
+    about: SafeString
+    points: Mapping[str, Point]  # It is silent on any other.
+    readings: Mapping[str, str]  # The readings and house rules in which it differs from us.
+    faces: str
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}, {self.when}"
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """As forms and addresses name them."""
+        return {**self.readings, **({"faces": self.faces} if self.faces else {})}
+
+
 @dataclass(frozen=True, eq=False)
 class Passage:
     """A rule, or another part of the sheet, such as its imprint."""
@@ -171,6 +196,7 @@ class Edition:
     stages: tuple[Stage, ...]
     readings: Mapping[str, Reading]
     house_rules: Mapping[str, Reading]
+    ways: Mapping[str, Book]  # The other books that can be played, oldest first.
     rulings: Mapping[str, Ruling]
     wording: Wording
     drawings: SafeString

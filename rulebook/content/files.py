@@ -86,6 +86,7 @@ class GameFile(Shape):
     setting_up: str = ""  # The one-minute guide's words for real cards: the pack,
     finishing: str = ""  # and what to do if…
     faces: dict[str, str] = {}  # What to call each of the engine's packs.
+    points: dict[str, str] = {}  # What to call each point on which books are compared.
     table: TableSizes
     minute: list[Picture]
     cuts: list[Cut]
@@ -140,6 +141,25 @@ class ReadingFile(Shape):
     ways: dict[str, Way]
     trial: Trial
     position: dict[str, Any]
+
+
+class Point(Shape):
+    """What one book says on one point."""
+
+    says: str
+    value: str = ""  # How that is played, if the point is a reading, a house rule or `faces`.
+    ours: bool = False  # The book leaves room for doubt, so the value is our ruling.
+    agrees: bool = False  # With the sheet. Only for a point that has no value to tell by.
+
+
+class BookFile(Shape):
+    name: str
+    when: str
+    order: int
+    source: str
+    kind: Literal["way", "sheet", "column"] = "way"  # Only a way has a page, and can be played.
+    about: str = ""
+    points: dict[str, Point]
 
 
 class Aim(Shape):

@@ -7,6 +7,7 @@ from pathlib import Path
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.content.apparatus import by_subject, load_rulings, load_time_line
+from rulebook.content.books import TABLE_MARK, load_books, table_of
 from rulebook.content.citation import load_citation
 from rulebook.content.edition import (
     Demo,
@@ -98,6 +99,8 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
             raise ContentError(stray, f"unknown rule id: game.toml has no cut {stray.stem}.")
     with blaming(path):
         _check_references(game, about, passages, demos)
+    books = load_books(game, about, folder / "ways", prose)
+    history = read_text(folder / "history.md").replace(TABLE_MARK, table_of(books, about.points))
     return Edition(
         game=game,
         about=about,
@@ -116,6 +119,7 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
             name: _reading(game, folder / "house-rules" / f"{name}.toml", pieces, rulings, prose)
             for name in game.house_rules
         },
+        ways={book.slug: book for book in books if book.kind == "way"},
         rulings={ruling.id: ruling for ruling in rulings},
         wording=_wording(folder),
         drawings=_drawings(game, folder / "cards.svg"),
@@ -123,7 +127,7 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
         setting_up=prose.render(about.setting_up, path, rulings),
         minute=tuple(prose.render(picture.text, path, rulings) for picture in about.minute),
         finishing=prose.render(about.finishing, path, rulings),
-        history=prose.render(read_text(folder / "history.md"), folder / "history.md"),
+        history=prose.render(history, folder / "history.md"),
         time_line=load_time_line(folder / "time-line.toml", prose),
     )
 
