@@ -36,6 +36,14 @@ class Milestone(NamedTuple):
     sheet: bool
 
 
+class PackDrawings(NamedTuple):
+    """The cards that a pack adds to the usual one, and their drawings."""
+
+    name: str
+    cards: frozenset[str]
+    svg: SafeString
+
+
 class Listing(NamedTuple):
     """A source, as the bibliography gives it."""
 
@@ -200,6 +208,7 @@ class Edition:
     rulings: Mapping[str, Ruling]
     wording: Wording
     drawings: SafeString
+    other_drawings: tuple[PackDrawings, ...]
     order_note: SafeString
     setting_up: SafeString
     minute: tuple[SafeString, ...]

@@ -1,7 +1,7 @@
 """Building the library from its files."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from django.utils.safestring import SafeString, mark_safe
@@ -14,6 +14,7 @@ from rulebook.content.edition import (
     Edition,
     Library,
     NotePart,
+    PackDrawings,
     Passage,
     Reading,
     Ruling,
@@ -122,7 +123,8 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
         ways={book.slug: book for book in books if book.kind == "way"},
         rulings={ruling.id: ruling for ruling in rulings},
         wording=_wording(folder),
-        drawings=_drawings(game, folder / "cards.svg"),
+        drawings=_drawings(game.kinds, folder / "cards.svg"),
+        other_drawings=tuple(_other_drawings(game, folder)),
         order_note=prose.render(about.order, path),
         setting_up=prose.render(about.setting_up, path, rulings),
         minute=tuple(prose.render(picture.text, path, rulings) for picture in about.minute),
@@ -245,9 +247,16 @@ def _wording_file(path: Path) -> Wording:
     return wording
 
 
-def _drawings(game: Game, path: Path) -> SafeString:
+def _other_drawings(game: Game, folder: Path) -> Iterator[PackDrawings]:
+    for name, pack in game.packs.items():
+        if added := [card for card in pack if card not in game.kinds]:
+            svg = _drawings(added, folder / f"cards-{name}.svg")
+            yield PackDrawings(f"{game.slug} {name}", frozenset(added), svg)
+
+
+def _drawings(cards: Iterable[str], path: Path) -> SafeString:
     drawings = read_text(path)
-    for kind in game.kinds:
-        if f'id="card-{kind}"' not in drawings:
-            raise ContentError(path, f"there is no drawing with the id card-{kind}.")
+    for card in cards:
+        if f'id="card-{card}"' not in drawings:
+            raise ContentError(path, f"there is no drawing with the id card-{card}.")
     return mark_safe(drawings)

@@ -69,6 +69,7 @@ class Layout(NamedTuple):
     shape: str  # CSS classes, from which the cards take their size.
     aside: int
     travel: str  # Pairs such as "2>1": where cards have just gone.
+    cards: frozenset[Card]  # Face down too: they say which packs to draw.
 
 
 def cameo_of(name: str) -> str:
@@ -109,6 +110,7 @@ def lay_out(
         shape=f"seats-{seats} columns-{columns}" + (" with-centre" if middle else ""),
         aside=0 if table.dealing else len(table.pack),
         travel=" ".join(f"{a}>{b}" for a in losers or [str(CENTRE)] for b in gainers),
+        cards=frozenset(table.pack).union(table.centre, *(s.hand + s.pile for s in table.seats)),
     )
 
 

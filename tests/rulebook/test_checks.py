@@ -64,6 +64,8 @@ def test_the_content_as_it_ships_passes(capsys):
         ("readings/lead.toml", "begins to play", "starts to play", "word for word"),
         ("wording.toml", "{Who}", "{Whom}", "bad word in braces"),
         ("cards.svg", 'id="card-hat"', 'id="card-cap"', "card-hat"),
+        ("cards-whist.svg", 'id="card-7h"', 'id="card-7x"', "card-7h"),
+        ("cards-twins.svg", 'id="card-square-key"', 'id="card-round-key"', "card-square-key"),
     ],
 )
 def test_a_mistake_names_its_file(snap_folder, file, old, new, says):
