@@ -266,7 +266,7 @@ def _judge_snap(table: Table, caller: int) -> Event:
                 stale = last.seat and not (last.verb == "turn" and last.seat in matching)
                 return good.ruled("anyone-calls", face != own).ruled("stays-good", stale)
             return Event("not-owner", "snap-8", caller, (face,), matching, verdict=WRONG)
-    if table.centre and table.centre[-1] in faces:
+    if table.centre and kind_of(table.centre[-1]) in kinds:
         return Event("like-centre", "snap-8", caller, table.centre[-1:], verdict=WRONG)
     if own:
         return Event("no-like", "snap-8", caller, (own,), (caller,), verdict=WRONG)

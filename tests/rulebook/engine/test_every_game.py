@@ -1,4 +1,4 @@
-"""What holds in every game, over random play under random readings."""
+"""What holds in every game, over random play under random readings, house rules and packs."""
 
 import re
 from collections import Counter
@@ -23,9 +23,10 @@ SEEDS = range(150)
 def random_play(game, seed):
     """A record, each step of it, and each move that was refused, with its table."""
     dice = Random(seed)
-    readings = {name: dice.choice(values) for name, values in game.readings.items()}
+    readings = game.choosing({name: dice.choice(ways) for name, ways in game.switches.items()})
+    faces = dice.choice([*game.packs] or [""])
     start = shuffle_and_deal(
-        game, dice.randint(game.fewest_seats, 8), dice.choice([12, 16]), readings, dice
+        game, dice.randint(game.fewest_seats, 8), dice.choice([12, 16]), readings, dice, faces
     )
     steps, moves, refusals = [game.start(start)], [], []
     for _ in range(200):
@@ -36,6 +37,11 @@ def random_play(game, seed):
             seat, verb = (seat, good[0]) if good else (table.turn, dice.choice(["turn", "shuffle"]))
         pile = table.seat(seat).pile
         move = Move(seat, verb, tuple(dice.sample(pile, len(pile))) if verb == "shuffle" else ())
+        if verb == "tie":
+            move = Move(seat, verb, (str(dice.choice(table.leftwards(1))),))
+        elif verb in game.calls and dice.random() < 0.4:
+            ties = (game.tie(table, move, rival) for rival in table.leftwards(seat))
+            move = next(filter(None, ties), move)
         try:
             steps.append(game.play(table, move))
             moves.append(move)
@@ -59,6 +65,10 @@ def allowed(game, table, move):
     own = table.seat(move.seat)
     if table.ending or move.verb == "deal":
         return False
+    if move.verb == "tie":
+        both = {move.seat, int(move.cards[0])}
+        good = all("snap" in game.good_calls(table, seat) for seat in both)
+        return None if "dead-heat" in table.readings and len(both) == 2 and good else False
     if move.verb in game.calls or (move.verb == "turn" and move.seat == table.turn):
         return True
     if own.out or (move.verb != "turn" and move.seat != table.turn):
@@ -111,7 +121,22 @@ def test_a_ruling_is_named_only_under_its_own_reading(game):
     rulings = edition_of(game.slug).rulings
     for table, events in every_step(game):
         for ruling in (rulings[name] for event in events for name in event.rulings):
-            assert table.readings.get(ruling.reading, "") == ruling.way, ruling.id
+            if ruling.house:
+                assert ruling.reading in table.readings, ruling.id
+            else:
+                assert table.readings.get(ruling.reading, "") == ruling.way, ruling.id
+
+
+def test_every_house_rule_and_every_pack_comes_into_play(game):
+    named = {
+        (ruling, table.readings.get(ruling))
+        for table, events in every_step(game)
+        for event in events
+        for ruling in event.rulings
+    }
+    assert {(name, way) for name, ways in game.house_rules.items() for way in ways[1:]} <= named
+    dealt = {card for seed in SEEDS for card in random_play(game, seed)[0].start.cards}
+    assert all({*pack[:12]} <= dealt for pack in game.packs.values())
 
 
 # What English does not allow, for "you", for one name, or for two things.
