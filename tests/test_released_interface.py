@@ -33,12 +33,12 @@ FIELDS = {
     "engine.moves.Event": "kind rule seat cards seats number verdict",
     "engine.table.Seat": "hand pile idle taken_up",
     "engine.table.Table": "seats readings turn settled silenced early offender centre pack tried "
-    "places ending winners",
+    "places ending winners last void",
     "engine.record.Record": "game start moves title rule names captions questions",
 }
 MEMBERS = {
     Game: "rules verbs defaults start play refusal may_shuffle good_calls call_to_make bet "
-    "_dealt _turn_card",
+    "_dealt _turn_card house_rules switches packs cards choosing value_of pack_of may_tie tie",
     Seat: "held out showing receive take_up turn_card without_pile give",
     Table: "seat but with_seat after_turn left_of leftwards clear_idle changes_since holding "
     "playing dealing faces counts cards",
@@ -48,7 +48,7 @@ FLAGS = {
     "backup": "--force",
     "restore": "--force",
     "replay": "--json",
-    "simulate": "--players --cards --games --seed --reading --level --to-end --json",
+    "simulate": "--players --cards --faces --games --seed --reading --level --to-end --json",
     "clear_old_games": "--days --dry-run",
     "measure_bots": "--games",
     "figures": "",
@@ -90,7 +90,7 @@ def test_the_commands_addresses_and_form_fields():
         assert all(flag in usage for flag in flags.split()), name
     assert all(resolve(address) for address in ADDRESSES.split())
     fields = {"people", "bots", "cards", "level", "pace", "wait", "hints", "seed"}
-    fields |= {*GAMES["snap"].readings}
+    fields |= {*GAMES["snap"].readings, "faces", "prize", "mistake", "dead-heat"}
     assert fields <= set(SetUpForm(edition_of("snap"), {}).fields)
     shared = fields - {"people", "pace", "wait"} | {"name"}
     assert shared <= set(TableForm(edition_of("snap"), {}).fields)

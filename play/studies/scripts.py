@@ -1,6 +1,6 @@
 """Scripted players, who play turn by turn so that the levels can be measured."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import NamedTuple
 
@@ -47,10 +47,19 @@ def at_every_wait(sitting: Sitting, dice: Random) -> str | None:
     return sitting.game.calls[0] if waits and not sitting.at.called else None
 
 
-def visit(game: Game, players: int, cards: int, level: Level, script: Script, seed: int) -> Visit:
+def visit(
+    game: Game,
+    players: int,
+    cards: int,
+    level: Level,
+    script: Script,
+    seed: int,
+    readings: Mapping[str, str] | None = None,
+    faces: str = "",
+) -> Visit:
     """One game, to its first winner. A player who is out, with no centre to win, has lost."""
     dice = Random(seed)
-    start = shuffle_and_deal(game, players, cards, game.defaults, dice)
+    start = shuffle_and_deal(game, players, cards, readings or game.defaults, dice, faces)
     sitting = sit_down(Record(game, start), level, seed).sitting
     presses = touches = 0
     while not (sitting.closed or sitting.table.winners):

@@ -28,6 +28,12 @@ def test_without_a_shuffle_some_games_never_end(simulate):
     assert "unfinished" not in simulate(faultless)["endings"]
 
 
+def test_house_rules_and_packs_change_the_games(simulate):
+    more = ("", "--reading prize=rival", "--faces twins", "--faces whist --cards 52")
+    assert len({simulate(f"snap --games 3 {each}")["moves"] for each in more}) == 4
+    assert simulate("snap --games 3 --reading prize=both") == simulate("snap --games 3")
+
+
 def test_to_end_plays_on_past_the_first_winner(simulate):
     few = "combination --games 3 --cards 16"
     assert simulate(f"{few} --to-end")["moves"] > simulate(few)["moves"]
@@ -39,6 +45,9 @@ def test_to_end_plays_on_past_the_first_winner(simulate):
         ("whist", "invalid choice"),
         ("combination --players 3", "--players must be from 4 to 12"),
         ("snap --cards 44", "at most 40"),
+        ("snap --faces whist --cards 56", "at most 52"),
+        ("snap --faces tarot", "Use: pictures, twins, whist"),
+        ("combination --faces whist", "only one"),
         ("snap --cards 18", "multiple of 4"),
         ("snap --games 0", "--games must be at least 1"),
         ("snap --reading lead", "NAME=VALUE"),

@@ -23,6 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("game", type=str.lower, choices=GAMES)
         parser.add_argument("--players", type=int, metavar="N", help="default: as on the site")
         parser.add_argument("--cards", type=int, metavar="N", help="default: as on the site")
+        parser.add_argument("--faces", type=str.lower, default="", help="which pack to deal")
         parser.add_argument("--games", type=int, default=1000, metavar="N")
         parser.add_argument("--seed", type=int, default=0, metavar="N")
         parser.add_argument("--reading", action="append", default=[], metavar="NAME=VALUE")
@@ -56,17 +57,23 @@ def _simulation(options: dict[str, Any]) -> Simulation:
     cards = sizes.cards if options["cards"] is None else options["cards"]
     if not game.fewest_seats <= players <= MOST_SEATS:
         raise CommandError(f"--players must be from {game.fewest_seats} to {MOST_SEATS}.")
-    if cards % 4 or not players <= cards <= game.largest_pack:
+    if (faces := options["faces"]) and faces not in game.packs:
+        known = f"Use: {', '.join(game.packs)}." if game.packs else "This game has only one."
+        raise CommandError(f"--faces: there is no such pack. {known}")
+    most = len(game.packs[faces]) if faces else game.largest_pack
+    if cards % 4 or not players <= cards <= most:
         raise CommandError(
-            f"--cards must be a multiple of 4, at most {game.largest_pack}, "
+            f"--cards must be a multiple of 4, at most {most}, "
             "and enough to give every player a card."
         )
     chosen = [written.partition("=") for written in options["reading"]]
     if not all(equals for _, equals, _ in chosen):
-        raise CommandError(f"--reading takes NAME=VALUE. The names: {', '.join(game.readings)}.")
+        raise CommandError(f"--reading takes NAME=VALUE. The names: {', '.join(game.switches)}.")
     try:
         readings = read_readings(game, [(name, value) for name, _, value in chosen])
     except BadRecord as error:
         raise CommandError(f"--reading: {error}") from None
     level = SIMULATED_LEVELS[options["level"]]
-    return Simulation(game, players, cards, readings, level, options["to_end"], options["seed"])
+    return Simulation(
+        game, players, cards, readings, level, options["to_end"], options["seed"], faces=faces
+    )

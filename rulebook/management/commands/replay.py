@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from rulebook.content.library import edition_of
-from rulebook.content.narration import Line, names_in, winners_line
+from rulebook.content.narration import OURS, Line, names_in, winners_line
 from rulebook.engine.reader import read_record
 from rulebook.engine.record import Record, RefusedMove
 from rulebook.engine.table import Table
@@ -36,7 +36,7 @@ class Command(BaseCommand):
                     self.stderr.write(f"{path}: {error}")
                 continue
             if options["json"]:
-                self.stdout.write(_as_json(table, lines))
+                self.stdout.write(_as_json(record, table, lines))
             else:
                 self.stdout.write(_words(path, record, table, lines))
         if failed:
@@ -62,7 +62,15 @@ def _replay(record: Record) -> tuple[Table, list[Line]]:
     return table, lines
 
 
-def _as_json(table: Table, lines: list[Line]) -> str:
+def _marked(record: Record, line: Line) -> str:
+    """A house rule is another book's, so it is not marked as a ruling of ours."""
+    house = record.game.house_rules.keys()
+    if house.isdisjoint(line.rulings):
+        return str(line)
+    return f"{line.text} [house rule]{OURS if {*line.rulings} - house else ''}"
+
+
+def _as_json(record: Record, table: Table, lines: list[Line]) -> str:
     return json.dumps(
         {
             "seats": [{"hand": seat.hand, "pile": seat.pile} for seat in table.seats],
@@ -71,7 +79,12 @@ def _as_json(table: Table, lines: list[Line]) -> str:
             "ending": table.ending,
             "winners": table.winners,
             "events": [
-                {"rule": line.rule, "rules": line.rules, "rulings": line.rulings, "text": str(line)}
+                {
+                    "rule": line.rule,
+                    "rules": line.rules,
+                    "rulings": line.rulings,
+                    "text": _marked(record, line),
+                }
                 for line in lines
             ],
         }
@@ -80,7 +93,9 @@ def _as_json(table: Table, lines: list[Line]) -> str:
 
 def _words(path: Path, record: Record, table: Table, lines: list[Line]) -> str:
     told = [f"{path}: {record.title or edition_of(record.game.slug).name}"]
-    told += [f"  {line} ({', '.join(line.rules + line.rulings)})" for line in lines]
+    told += [
+        f"  {_marked(record, line)} ({', '.join(line.rules + line.rulings)})" for line in lines
+    ]
     if table.ending or table.winners:
         told.append(f"  {winners_line(table.winners, names_in(record))}")
     if not table.ending:

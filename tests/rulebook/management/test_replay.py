@@ -58,3 +58,14 @@ def test_it_tells_the_game_in_words(write, capsys):
         "Ben takes the matching piles: 3 cards, counting Ben’s own. (snap-6)"
         in capsys.readouterr().out
     )
+
+
+def test_a_house_rule_is_marked_as_one_and_named(write, capsys):
+    path = write("a.toml", RECORD.replace("2 snap", "2 tie 1") + 'readings.dead-heat = "void"')
+    call_command("replay", path)
+    told = [line for line in capsys.readouterr().out.splitlines() if "dead-heat" in line]
+    assert [line.partition(" [")[2] for line in told] == ["house rule] (snap-6, dead-heat)"] * 2
+    call_command("replay", "--json", path)
+    last = json.loads(capsys.readouterr().out)["events"][-1]
+    assert (last["rule"], last["rulings"]) == ("snap-6", ["dead-heat"])
+    assert last["text"].endswith("no card moves. [house rule]")
