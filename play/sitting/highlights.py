@@ -30,7 +30,10 @@ def moments_in(record: Record, calls: Iterable[Call]) -> list[Moment]:
         later = range(call.step, len(record.moves)) if stood else ()
         made = next((n + 1 for n in later if _is(record.moves[n], call)), None)
         judged = game.judge(steps[made - 1 if made else call.step].table, call.seat, call.verb)
-        own.append(Moment(made or call.step, judged, call.outcome))
+        if made and record.moves[made - 1].verb != call.verb:  # A dead heat, perhaps of two people.
+            judged = steps[made].events[0]
+        if (moment := Moment(made or call.step, judged, call.outcome)) not in own[-1:]:
+            own.append(moment)
     told = {moment.step for moment in own if moment.outcome in (Outcome.GOOD, Outcome.MISTAKEN)}
     weighed: list[tuple[float, Moment]] = []
     for number, step in enumerate(steps):

@@ -74,7 +74,7 @@ class Sitting:
     @property
     def tie_ms(self) -> int:
         """How much longer the others must be silent, before a call is known not to be tied."""
-        return TIE_MS if self.live and self.game.may_tie(self.table) else 0
+        return TIE_MS + 1 if self.live and self.game.may_tie(self.table) else 0
 
     @property
     def worth_a_look(self) -> bool:

@@ -171,3 +171,17 @@ def test_the_focus_on_a_rule_link_is_kept(page):
     expect(page.locator(".said .rule-link")).to_be_focused()
     moving(page, lambda: page.keyboard.press("n"))
     expect(page.locator("#go")).to_be_focused()
+
+
+def test_two_people_make_a_dead_heat(page):
+    laid = snap("bell key hat", "key hat | bell", dead_heat="centre")
+    sit(page, laid, people=(1, 2), pace="live")
+    press(page, "go")
+    page.clock.run_for(600)
+    with page.expect_response("**/play/*/"):
+        touch(page, "#snap-2")
+    page.clock.run_for(30)
+    moving(page, lambda: touch(page, "#snap"))
+    assert moves(page) == ["1 turn", "2 tie 1"]
+    expect(page.locator(".said")).to_contain_text("A dead heat: Moon and Sun!")
+    expect(page.locator(".bubble")).to_have_count(2)
