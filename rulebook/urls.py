@@ -1,6 +1,6 @@
 from django.urls import path
 
-from rulebook.views import demo, edition, exports, home, pages, reading, rules, search
+from rulebook.views import demo, edition, exports, home, kit, pages, reading, rules, search
 
 CHOICES = {
     "rules": "The rules",
@@ -27,7 +27,7 @@ urlpatterns = [
     path("embed/<slug:game>/<slug:slug>/", demo.embed, name="embed"),
     path("how-to-play/<slug:game>/", edition.how_to_play, name="how-to-play"),
     path("history/<slug:game>/", edition.story, name="history"),
-    path("print/<slug:game>/", edition.print_kit, name="print"),
+    path("print/<slug:game>/", kit.print_kit, name="print"),
     path("rules/<slug:game>/edition.xml", exports.tei, name="tei"),
     path("rules/<slug:game>/rules.txt", exports.rules_text, name="rules-text"),
     path("rules/<slug:game>/cite.ris", exports.ris, name="ris"),

@@ -83,6 +83,7 @@ class GameFile(Shape):
     oddity: str = ""  # Why the sheet is worth a look,
     odd_rule: str = ""  # and the rule in which to see it.
     centre_rule: str = ""  # The rule to teach when the first heap reaches the centre.
+    ordinary_pack: str = ""  # For the printed rules: how to play with ordinary cards.
     setting_up: str = ""  # The one-minute guide's words for real cards: the pack,
     finishing: str = ""  # and what to do if…
     faces: dict[str, str] = {}  # What to call each of the engine's packs.

@@ -1,4 +1,4 @@
-"""The pages of a game's edition: to read, and to print."""
+"""The pages of a game's edition, to read."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,8 +8,6 @@ from rulebook.display.leaflet import flat, folded, folds
 from rulebook.display.stepper import pane
 from rulebook.views.caching import rendered_once
 from rulebook.views.common import find_edition
-
-CARDS_TO_A_PAGE = 9
 
 
 @rendered_once
@@ -40,12 +38,3 @@ def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
         step = demo.steps[picture.step]
         pictures.append((text, pane(edition, step, names_in(demo.record)).layout, demo))
     return render(request, "reading/how_to_play.html", {"edition": edition, "pictures": pictures})
-
-
-@rendered_once
-def print_kit(request: HttpRequest, game: str) -> HttpResponse:
-    edition = find_edition(game)
-    pack = sorted(edition.game.pack(edition.about.table.printed))
-    pages = [pack[at : at + CARDS_TO_A_PAGE] for at in range(0, len(pack), CARDS_TO_A_PAGE)]
-    context = {"edition": edition, "pages": pages, "faces": flat(edition), "folds": folds(edition)}
-    return render(request, "reading/print.html", context)

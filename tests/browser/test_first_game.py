@@ -8,9 +8,10 @@ from tests.support.server import serving
 @pytest.mark.slow
 def test_a_first_visit_to_a_game_is_under_150_kb(window, tmp_path):
     with serving(tmp_path) as server:  # Django's test server would not compress static files.
-        for game in GAMES:
+        packs = [(slug, faces) for slug, game in GAMES.items() for faces in game.packs or [""]]
+        for game, faces in packs:
             player, page, requests = Player(over_loopback(server.port)), window(), []
-            player.start(game)
+            player.start(game, faces=faces)
             token = player.cookies["visitor"].value
             page.context.add_cookies([{"name": "visitor", "value": token, "url": server.url}])
             page.on("requestfinished", lambda request, seen=requests: seen.append(request))

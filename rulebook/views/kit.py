@@ -1,0 +1,57 @@
+"""The print kit: a pack, the rules as a family plays them, and the old sheet."""
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+
+from rulebook.content.books import FACES, values_in
+from rulebook.content.edition import Edition
+from rulebook.content.library import library
+from rulebook.display.leaflet import flat, folds
+from rulebook.display.printed_rules import changes_in, printed_rules, sources_of
+from rulebook.engine.address import query_of
+from rulebook.views.caching import rendered_once
+from rulebook.views.common import find, find_edition
+
+CARDS_TO_A_PAGE = 9
+
+
+@rendered_once
+def print_kit(request: HttpRequest, game: str) -> HttpResponse:
+    edition = find_edition(game)
+    chosen = _unusual(edition, request.GET)
+    faces, changes = chosen.pop(FACES, ""), changes_in(edition, chosen)
+    packs = edition.game.packs
+    pack = packs[faces] if faces else sorted(edition.game.pack(edition.about.table.printed))
+    shown = faces or next(iter(packs), "")
+    kept = [*chosen.items(), ("want", "pack")] if changes else []
+    context = {
+        "edition": edition,
+        "pack": pack,
+        "pages": [pack[at : at + CARDS_TO_A_PAGE] for at in range(0, len(pack), CARDS_TO_A_PAGE)],
+        "other_pack": faces and edition.about.faces[faces],
+        "packs": [
+            (edition.about.faces[name], query_of([(FACES, name), *kept]), name == shown)
+            for name in packs
+        ],
+        "wants_pack": not changes or request.GET.get("want") == "pack",
+        "changes": changes,
+        "rules": printed_rules(edition, changes, usual_pack=not faces),
+        "sources": sources_of(library(), changes),
+        "faces": flat(edition),
+        "folds": folds(edition),
+    }
+    return render(request, "reading/print.html", context)
+
+
+def _unusual(edition: Edition, given: QueryDict) -> dict[str, str]:
+    """A value in the address comes before that of its way."""
+    way = given.get("way")
+    implied = find(edition.ways, way, "way").settings if way else {}
+    chosen = {}
+    for name, values in values_in(edition.game).items():
+        value = given.get(name) or implied.get(name, values[0])
+        if value not in values:
+            raise Http404(f"“{name}” cannot be “{value[:60]}”. Choose from: {', '.join(values)}.")
+        if value != values[0]:
+            chosen[name] = value
+    return chosen

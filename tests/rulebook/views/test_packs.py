@@ -1,0 +1,82 @@
+"""Which drawings a page has, and what the print kit gives."""
+
+from collections import Counter
+
+import pytest
+
+from tests.support.site import HTMX, Guest, html
+
+pytestmark = pytest.mark.django_db
+ONE_OF_EACH = {"card-kd": "whist", "card-torn-umbrella": "twins"}
+
+
+def packs_in(page):
+    return sorted(ONE_OF_EACH[s["id"]] for s in page.all("symbol") if s["id"] in ONE_OF_EACH)
+
+
+@pytest.mark.parametrize(
+    ("faces", "packs"), [("pictures", []), ("whist", ["whist"]), ("twins", ["twins"])]
+)
+def test_a_game_has_the_whole_of_its_own_pack_and_no_other(faces, packs):
+    assert packs_in(Guest().start(faces=faces, cards="16")) == packs
+
+
+def test_a_swap_brings_the_drawings_of_a_table_that_mixes_packs(client):
+    url = "/try/snap/?seat=7h&seat=cracked-bell"
+    assert packs_in(html(client.get(url, headers=HTMX))) == ["twins", "whist"]
+
+
+@pytest.mark.parametrize(
+    ("faces", "different", "copies", "named"),
+    [("whist", 52, 1, "queen of hearts"), ("twins", 20, 4, "cracked bell")],
+)
+def test_the_kit_prints_another_pack_whole(client, faces, different, copies, named):
+    page = html(client.get(f"/print/snap/?faces={faces}"))
+    names = Counter(card["aria-label"] for card in page.all(css="card"))
+    assert (len(names), {*names.values()}, names[named]) == (different, {copies}, copies)
+    assert packs_in(page) == [faces]
+    ids = {each["id"] for each in page.all(id=True)}
+    assert {use["href"][1:] for use in page.all("use")} <= ids
+
+
+def test_a_house_rule_is_printed_as_one_with_its_source(client):
+    leaf = html(client.get("/print/snap/?prize=rival&callers=anyone")).one(css="leaf")
+    reading, house = (box.text for box in leaf.all(css="own-rule"))
+    assert reading.startswith("ed. Who may call Snap? Anyone with cards.")
+    assert house.startswith("house rule What does the winner take? Only the other pile.")
+    assert "Cassell" in leaf.one(css="cited").text
+    usual = html(client.get("/print/snap/?prize=both")).one(css="leaf")
+    assert not usual.all(css="own-rule")
+    assert [q.text for q in leaf.all("blockquote")] == [q.text for q in usual.all("blockquote")]
+
+
+def test_a_ruling_goes_with_the_reading_or_pack_that_it_rests_on(client):
+    gone = ("wins the whole heap", "you may shuffle them", "up to ten kinds")
+    usual, own = (
+        html(client.get(f"/print/snap/?{query}")).one(css="leaf").text
+        for query in ("", "centre-prize=card&shuffle=never&faces=whist")
+    )
+    assert [(words in usual, words in own) for words in gone] == [(True, False)] * 3
+
+
+def test_a_way_is_printed_unless_the_address_says_otherwise(client):
+    page = html(client.get("/print/snap/?way=cassell&comeback=yes"))
+    assert "Only the other pile" in page.one(css="own-rule").text
+    assert packs_in(page) == ["whist"]
+    link = page.one(aria_label="Which pack").all("a")[0]["href"]
+    pictures = html(client.get(f"/print/snap/{link}"))
+    assert "Only the other pile" in pictures.one(css="own-rule").text
+    assert packs_in(pictures) == []
+    assert "checked" in pictures.one(id="want-pack").attributes
+
+
+@pytest.mark.parametrize("query", ["way=hoyle", "faces=hoyle", "prize=hoyle"])
+def test_the_kit_names_a_value_that_we_do_not_have(client, query):
+    response = client.get(f"/print/snap/?{query}")
+    assert response.status_code == 404
+    assert "“hoyle”" in html(response).text
+
+
+@pytest.mark.parametrize(("game", "says"), [("snap", "match by rank"), ("combination", "ace is 1")])
+def test_the_printed_rules_say_how_to_use_ordinary_cards(client, game, says):
+    assert says in html(client.get(f"/print/{game}/")).one(css="leaf").text
