@@ -1,5 +1,6 @@
 """The table that an address describes: a record, and the step of it that is on view."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
@@ -11,9 +12,10 @@ from play.bots.names import BOT_NAMES
 from play.bots.race import shuffle_and_deal
 from rulebook.content.edition import Edition
 from rulebook.engine.address import read_address
+from rulebook.engine.game import Game
 from rulebook.engine.record import Record
 from rulebook.engine.steps import Step, steps_of
-from rulebook.engine.table import MOST_SEATS
+from rulebook.engine.table import MOST_SEATS, Cards, Table
 from rulebook.views.common import whole_number
 from rulebook.views.limits import TooMuch
 
@@ -32,21 +34,54 @@ def check_size(given: QueryDict) -> None:
         raise TooMuch(f"The workbench takes at most {MOST_CHARACTERS:,} characters.")
 
 
+def faces_on(game: Game, table: Table) -> str:
+    """The pack that has most of these cards; the usual one, if it does as well as any."""
+    cards = {*table.cards}
+    return max(game.packs, key=lambda name: len(cards & {*game.packs[name]}), default="")
+
+
+def _named(given: QueryDict, key: str, known: Collection[str], problems: list[str]) -> str:
+    name = given.get(key, "").strip().lower()
+    if name and name not in known:
+        problems.append(
+            f"{key}: use {', '.join(known)}." if known else f"{key}: this game has none."
+        )
+    return name if name in known else ""
+
+
 @dataclass(frozen=True)
 class Laid:
     record: Record
     asked: int | None = None  # The step; the last, if there is none or no such.
+    chosen_faces: str = ""
 
     @classmethod
     def read(cls, edition: Edition, given: QueryDict) -> tuple[Self, list[str]]:
         """With whatever was wrong in the address."""
         check_size(given)
         game, sizes = edition.game, edition.about.table
-        usual = shuffle_and_deal(game, sizes.players, sizes.cards, game.defaults, Random(0))
-        record, problems = read_address(Record(game, usual), dict(given.lists()))
+        unknown: list[str] = []
+        way = edition.ways.get(_named(given, "way", edition.ways, unknown))
+        faces = _named(given, "faces", game.packs, unknown) or (way.faces if way else "")
+        fields = {name: [value] for name, value in way.readings.items()} if way else {}
+        fields |= {
+            name: values for name, values in given.lists() if name not in fields or values[-1]
+        }
+        usual = shuffle_and_deal(game, sizes.players, sizes.cards, game.defaults, Random(0), faces)
+        record, problems = read_address(Record(game, usual), fields)
         if "seat" not in given and not record.names:
             record = replace(record, names=BOT_NAMES[: len(record.start.seats)])
-        return cls(record, whole_number(given.get("step", ""))), problems
+        return cls(record, whole_number(given.get("step", "")), faces), [*unknown, *problems]
+
+    @property
+    def faces(self) -> str:
+        """The pack to deal, and to pick cards from."""
+        return self.chosen_faces or faces_on(self.record.game, self.record.start)
+
+    @property
+    def cards(self) -> Cards:
+        game = self.record.game
+        return tuple(dict.fromkeys(game.packs.get(self.faces, game.kinds)))
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -76,7 +111,7 @@ class Laid:
     @property
     def before_calls(self) -> int:
         """The step before the calls that have just been made, of which a few are enough."""
-        calls, first = self.record.game.calls, max(0, self.number - MOST_SEATS)
+        calls, first = (*self.record.game.calls, "tie"), max(0, self.number - MOST_SEATS)
         for number in range(self.number, first, -1):
             if not ((move := self.steps[number].move) and move.verb in calls):
                 return number
@@ -95,7 +130,7 @@ class Laid:
 
     def under(self, reading: str, way: str) -> Self:
         start = self.record.start
-        start = start._replace(readings={**start.readings, reading: way})
+        start = start._replace(readings=self.record.game.choosing({**start.readings, reading: way}))
         return replace(self, record=replace(self.record, start=start))
 
     @property

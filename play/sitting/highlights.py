@@ -47,5 +47,4 @@ def moments_in(record: Record, calls: Iterable[Call]) -> list[Moment]:
 
 
 def _is(move: Move, call: Call) -> bool:
-    tied = move.verb == "tie" and str(call.seat) in (str(move.seat), *move.cards)
-    return tied or move == Move(call.seat, call.verb)
+    return call.seat in move.seats and move.verb in (call.verb, "tie")

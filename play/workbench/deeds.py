@@ -23,23 +23,31 @@ HAND = 10
 _NO_SUCH = "That cannot be done at this table."
 
 
-def mid_game(game: Game, seats: int) -> tuple[Seat, ...]:
+def mid_game(game: Game, seats: int, faces: str = "") -> tuple[Seat, ...]:
     """Hands for someone who lays only what shows, so that nobody is out and nothing is blocked."""
-    return tuple(Seat(tuple(islice(cycle(game.kinds), n, n + HAND))) for n in range(seats))
+    pack = game.packs.get(faces)  # It is in sets of four, so every fourth card is one of each kind.
+    kinds = (pack[n % 4 :: 4] if pack else game.kinds for n in range(seats))
+    return tuple(Seat(tuple(islice(cycle(each), n, n + HAND))) for n, each in enumerate(kinds))
 
 
 def do(bench: Laid, deed: str, view: View, pack_size: int) -> tuple[Laid, View]:
     """Or raise `BadRecord`, with a message for the visitor."""
     game, table = bench.record.game, bench.step.table
     kept = {"card": view["card"], "who": view["who"]}
-    card = view["card"] or game.kinds[0]
+    card = view["card"] or bench.cards[0]
     match deed.split():
         case ["step", number] if whole_number(number) is not None:
             return replace(bench, asked=int(number)), view
         case ["both", *which]:
             return bench, kept | {"both": " ".join(which)}
-        case ["read", name, way] if way in game.readings.get(name, ()):
+        case ["read", name, way] if way in game.switches.get(name, ()):
             return bench.under(name, way), kept
+        case ["faces", faces] if faces in game.packs:
+            cleared = _laid(replace(bench, chosen_faces=faces), ["clear"], pack_size)
+            return cleared, kept | {"card": ""}
+        case ["tie", rival]:  # In place of any calls just made.
+            move = f"{bench.caller(view['who'])} tie {rival}"
+            return _moved(replace(bench, asked=bench.before_calls), move), kept
         case ["who", seat]:
             return bench, kept | {"who": seat}
         case ["call", verb]:
@@ -54,7 +62,7 @@ def do(bench: Laid, deed: str, view: View, pack_size: int) -> tuple[Laid, View]:
             if not bench.step.table.faces[int(place)]:
                 bench = _laid(bench, ["show", place, card], pack_size)
             return bench, kept | {"pick": place, "who": place if int(place) else view["who"]}
-        case ["show", *cards] if len(cards) < 2 and {*cards} <= {*game.kinds}:
+        case ["show", *cards] if len(cards) < 2 and {*cards} <= {*game.cards}:
             bench = _laid(bench, ["show", view["pick"], *cards], pack_size)
             return bench, {**view, "card": cards[0] if cards else card}
         case ["put", *place]:
@@ -73,7 +81,7 @@ def _moved(bench: Laid, text: str) -> Laid:
     if move.verb == "shuffle" and move.seat in table.leftwards(1):
         pile = table.seat(move.seat).pile
         move = move._replace(cards=tuple(Random().sample(pile, len(pile))))
-    return Laid(replace(record, moves=(*record.moves, move)))
+    return Laid(replace(record, moves=(*record.moves, move)), chosen_faces=bench.faces)
 
 
 def _laid(bench: Laid, words: list[str], pack_size: int) -> Laid:
@@ -85,13 +93,16 @@ def _laid(bench: Laid, words: list[str], pack_size: int) -> Laid:
     numbers = {str(number): number for number in table.leftwards(1)}
     match words:
         case ["deal"]:
-            table = shuffle_and_deal(game, len(seats), pack_size, table.readings, Random())
+            table = shuffle_and_deal(
+                game, len(seats), pack_size, table.readings, Random(), bench.faces
+            )
         case ["clear"]:
-            table = Table(mid_game(game, len(seats)), table.readings)
+            table = Table(mid_game(game, len(seats), bench.faces), table.readings)
         case ["empty"]:
             table = table.but([Seat((), seat.pile) for seat in seats])
         case ["seat"] if len(seats) < MOST_SEATS:
-            table = table._replace(seats=(*seats, mid_game(game, len(seats) + 1)[-1]), pack=())
+            new = mid_game(game, len(seats) + 1, bench.faces)[-1]
+            table = table._replace(seats=(*seats, new), pack=())
             if names:
                 names.append(next(name for name in BOT_NAMES if name not in names))
         case ["unseat", seat] if seat in numbers and len(seats) > game.fewest_seats:
@@ -101,8 +112,8 @@ def _laid(bench: Laid, words: list[str], pack_size: int) -> Laid:
             table = table._replace(seats=tuple(seats), turn=turn, pack=())
         case ["turn", seat] if seat in numbers:
             table = table._replace(turn=numbers[seat])
-        case ["show", seat, *card] if {*card} <= {*game.kinds}:
-            table = table.but(mid_game(game, len(seats))) if bench.bare else table
+        case ["show", seat, *card] if {*card} <= {*game.cards}:
+            table = table.but(mid_game(game, len(seats), bench.faces)) if bench.bare else table
             place = ["centre"] if seat == str(CENTRE) else [seat, "pile"]
             table = _change(game, table, place, lambda cards: (*cards[:-1], *card))
         case ["put", *place, kind]:
@@ -113,7 +124,7 @@ def _laid(bench: Laid, words: list[str], pack_size: int) -> Laid:
             raise BadRecord(_NO_SUCH)
     if len(table.cards) > MOST_CARDS:
         raise BadRecord(f"A table holds at most {MOST_CARDS} cards.")
-    return Laid(Record(game, table, names=tuple(names)))
+    return Laid(Record(game, table, names=tuple(names)), chosen_faces=bench.faces)
 
 
 def _change(game: Game, table: Table, place: list[str], change: Callable[[Cards], Cards]) -> Table:

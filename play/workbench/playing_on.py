@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from play.bots.levels import STEADY
 from play.bots.simulation import Simulated, Simulation
+from play.game.laid import Laid
 from rulebook.content.edition import Edition
 from rulebook.content.figures import percent
 from rulebook.engine.table import MOST_SEATS, Table
@@ -54,21 +55,31 @@ def check_games(given: QueryDict) -> None:
         raise TooMuch(f"The bots play at most {MOST_GAMES:,} games each way.")
 
 
-def pack_size(edition: Edition, table: Table) -> int:
+def pack_size(edition: Edition, bench: Laid) -> int:
     """A fresh deal is of these very cards, if they make one of our packs."""
+    table = bench.step.table
     count = len(table.cards)
-    ours = count >= len(table.seats) and sorted(edition.game.pack(count)) == sorted(table.cards)
+    pack = edition.game.pack_of(count, bench.faces)
+    ours = count >= len(table.seats) and sorted(pack) == sorted(table.cards)
     return count if ours else edition.about.table.cards
 
 
-def play_more(edition: Edition, table: Table, given: QueryDict) -> Run:
+def play_more(edition: Edition, bench: Laid, given: QueryDict) -> Run:
     """At least one more game each way, if any is wanted."""
+    table = bench.step.table
     game, run, deadline = edition.game, _run_in(edition, table, given), monotonic() + WORK_SECONDS
-    laid, pack = None if run.fresh else table, pack_size(edition, table)
+    laid, pack = None if run.fresh else table, pack_size(edition, bench)
     to_try = [game.defaults] if table.readings == game.defaults else [game.defaults, table.readings]
     simulations = [
         Simulation(
-            game, len(table.seats), pack, readings, STEADY, laid=laid, most_turns=MOST_CARDS_TURNED
+            game,
+            len(table.seats),
+            pack,
+            readings,
+            STEADY,
+            laid=laid,
+            most_turns=MOST_CARDS_TURNED,
+            faces=bench.faces,
         )
         for readings in to_try
     ]

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from play.game.laid import Laid
+from play.game.laid import Laid, faces_on
 from play.workbench.deeds import View
 from rulebook.content.edition import Edition, Reading, Side
 from rulebook.content.narration import names_in, whose
@@ -13,6 +13,7 @@ from rulebook.display.buttons import Button, call_button, go_button
 from rulebook.display.layout import News, Press, bubble, lay_out
 from rulebook.display.stepper import Pane, Shown, pane, show_panes
 from rulebook.engine.address import Fields, fields_of, query_of
+from rulebook.engine.moves import Move
 from rulebook.engine.table import CENTRE, MOST_SEATS
 from rulebook.views.common import workbench_url
 
@@ -20,7 +21,7 @@ LONGEST_ADDRESS = 4000
 
 
 class Otherwise(NamedTuple):
-    """The whole quarrel again, with one reading changed."""
+    """The whole quarrel again, with one reading or house rule changed."""
 
     key: str  # As `both` names it.
     reading: Reading
@@ -42,7 +43,13 @@ class Page:
     def fields(self) -> Fields:
         bench = self.bench
         stepped_back = [("step", str(bench.number))] if bench.number < bench.last else []
-        return [*fields_of(bench.record), *stepped_back]
+        return [*fields_of(bench.record), *self._faces.items(), *stepped_back]
+
+    @property
+    def _faces(self) -> dict[str, str]:
+        """Only if the cards themselves do not tell."""
+        told = faces_on(self.edition.game, self.bench.record.start)
+        return {} if self.bench.faces == told else {"faces": self.bench.faces}
 
     def address(self, *keys: str) -> str:
         """With these parts of the view. Nothing, if it would be too long."""
@@ -59,7 +66,10 @@ class Page:
     @property
     def steps_to(self) -> str:
         return workbench_url(
-            self.bench.record, **{"both": self.both.key} if self.both else {}, step=""
+            self.bench.record,
+            **self._faces,
+            **{"both": self.both.key} if self.both else {},
+            step="",
         )
 
     @property
@@ -85,8 +95,13 @@ class Page:
 
     @property
     def chosen(self) -> list[tuple[Reading, Side]]:
-        ways, readings = self.bench.record.start.readings, self.edition.readings.values()
-        return [(r, side) for r in readings for side in r.sides if side.value == ways[r.name]]
+        game, ways = self.edition.game, self.bench.record.start.readings
+        return [
+            (each, side)
+            for name, each in self.edition.switches.items()
+            for side in each.sides
+            if side.value == game.value_of(ways, name)
+        ]
 
     @cached_property
     def otherwise(self) -> list[Otherwise]:
@@ -101,6 +116,33 @@ class Page:
                 only_the_turn = in_turn.outwardly == now.outwardly
                 found.append(Otherwise(key, reading, side, other, matters, only_the_turn))
         return sorted(found, key=lambda each: each.only_the_turn)
+
+    @property
+    def differing(self) -> list[Otherwise]:
+        return [each for each in self.otherwise if each.matters and each is not self.both]
+
+    @property
+    def house_rules_differing(self) -> list[Otherwise]:
+        return [each for each in self.differing if each.reading.house]
+
+    @property
+    def by_house_rule(self) -> bool:
+        """One that is in force made a difference."""
+        in_force = self.bench.record.start.readings
+        return any(each.reading.name in in_force for each in self.house_rules_differing)
+
+    @property
+    def rivals(self) -> list[tuple[int, str]]:
+        """Those with whom the caller could have tied, in place of the calls just made."""
+        bench, game = self.bench, self.edition.game
+        table = bench.steps[bench.before_calls].table
+        call = Move(bench.caller(self.view.get("who", "")), game.calls[0])
+        tied = bench.step.move.seats if bench.step.move else ()
+        return [
+            (seat, name)
+            for seat, name, _ in self.seats
+            if game.tie(table, call, seat) and tied != (call.seat, seat)
+        ]
 
     @property
     def both(self) -> Otherwise | None:
@@ -161,10 +203,11 @@ class Page:
         events = tuple(event for step in told for event in step.events if event.kind != "seated")
         whole = last._replace(before=told[0].before, events=events)
         bubbles = {
-            step.move.seat: bubble(edition, step.move.verb, event.verdict)
+            seat: bubble(edition, step.move.verb, event.verdict)
             for step in told
             for event in step.events
             if step.move and event.verdict
+            for seat in step.move.seats
         }
         news = News(
             events, last.table.changes_since(whole.before), bubbles=bubbles, presses=presses

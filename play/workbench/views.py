@@ -35,7 +35,7 @@ from rulebook.views.links import name_unknown, tell
 
 VIEW = ("who", "pick", "card", "both", "tool")
 FIELDS = (
-    *("seat", "name", "centre", "center", "pack", "turn", "moves", "step"),
+    *("seat", "name", "centre", "center", "pack", "turn", "moves", "step", "faces", "way"),
     *(*VIEW, "do", "usually", "count", "games"),
 )
 MOST_PROBLEMS = 5
@@ -54,7 +54,7 @@ def workbench(request: HttpRequest, game: str) -> HttpResponse:
     playing_on.check_games(given)
     bench, problems = Laid.read(edition, given)
     view: View = {key: given.get(key, "")[:60] for key in VIEW}
-    view = {**view, "card": view["card"] if view["card"] in edition.game.kinds else ""}
+    view = {**view, "card": view["card"] if view["card"] in edition.game.cards else ""}
     if deed := given.get("do", ""):
         try:
             bench, view = do(bench, deed, view, edition.about.table.cards)
@@ -62,7 +62,7 @@ def workbench(request: HttpRequest, game: str) -> HttpResponse:
             problems.append(str(error))
     odds = {}
     if "usually" in given and not bench.bare:
-        run = playing_on.play_more(edition, bench.step.table, given)
+        run = playing_on.play_more(edition, bench, given)
         view = {**view, "usually": "deals" if run.fresh else "table", "count": str(run.wanted)}
         chart = chart_of(edition, [sum_up(games) for games in run.ways])
         odds = {
@@ -82,7 +82,7 @@ def workbench(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def _fields_at(edition: Edition) -> set[str]:
-    readings = edition.game.readings
+    readings = edition.game.switches
     return {*FIELDS, *readings, *(name.replace("centre", "center") for name in readings)}
 
 
@@ -94,7 +94,7 @@ def opening(edition: Edition) -> Page:
 
 
 def show(request: HttpRequest, page: Page, **more: object) -> HttpResponse:
-    pack = playing_on.pack_size(page.edition, page.bench.step.table)
+    pack = playing_on.pack_size(page.edition, page.bench)
     context = {"edition": page.edition, "page": page, "limits": playing_on, "pack": pack, **more}
     context["link"] = page.link and request.build_absolute_uri(page.link)
     part = "page" if not from_htmx(request) else "record" if "form" in more else "bench"

@@ -72,7 +72,7 @@ def pane(edition: Edition, step: Step, names: Names, label: str = "", nearest: i
         step.events,
         step.table.changes_since(step.before),
         traces=step.before.faces if called else (),
-        bubbles={step.move.seat: bubble(edition, step.move.verb, verdict)}
+        bubbles=dict.fromkeys(step.move.seats, bubble(edition, step.move.verb, verdict))
         if step.move and verdict
         else {},
     )

@@ -11,6 +11,11 @@ class Move(NamedTuple):
     verb: str
     cards: Cards = ()  # For `shuffle`: the new hand, top first. For `tie`: the other seat.
 
+    @property
+    def seats(self) -> Seats:
+        """Whoever makes it: one seat, or the two of a tie."""
+        return (self.seat, *map(int, self.cards)) if self.verb == "tie" else (self.seat,)
+
     def __str__(self) -> str:
         return " ".join((str(self.seat), self.verb, *self.cards))
 
