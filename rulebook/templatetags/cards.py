@@ -20,5 +20,5 @@ def drawings_for(context: template.Context, cards: Card | Iterable[Card]) -> Saf
     sent = context.render_context.dicts[0]  # This one lasts for the whole response.
     packs = (pack for edition in library().editions.values() for pack in edition.other_drawings)
     wanted = [pack for pack in packs if pack.name not in sent and not pack.cards.isdisjoint(held)]
-    sent.update({pack.name: True for pack in wanted})
+    sent.update({pack.name: "sent" for pack in wanted})
     return mark_safe("".join(pack.svg for pack in wanted))
