@@ -17,6 +17,7 @@ from rulebook.content.library import library
 from rulebook.content.stages import Stage
 from rulebook.display.questions import unaskable
 from rulebook.engine.record import RefusedMove
+from rulebook.engine.steps import parting_step
 
 DEMO_STEPS = range(3, 11)
 
@@ -52,7 +53,8 @@ def _problems(edition: Edition) -> Iterator[Problem]:
     for stage in edition.stages:
         yield from ((stage.path, problem) for problem in _stage_problems(edition, stage))
     for reading in edition.switches.values():
-        if reading.parting is None:
+        usual, *others = (side.record for side in reading.sides)
+        if any(parting_step(usual, other) is None for other in others):
             yield reading.path, "the two ways never part in this position."
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from rulebook.views import demo, edition, exports, home, kit, pages, reading, rules, search
+from rulebook.views import demo, edition, exports, home, kit, pages, reading, rules, search, ways
 
 CHOICES = {
     "rules": "The rules",
@@ -21,6 +21,8 @@ urlpatterns = [
     path("rules/<slug:game>/sheet.txt", edition.sheet_text, name="sheet-text"),
     path("rules/<slug:game>/readings/", rules.readings),
     path("rules/<slug:game>/readings/<slug:name>/", reading.reading, name="reading"),
+    path("rules/<slug:game>/ways/", ways.yours, name="ways"),
+    path("rules/<slug:game>/ways/<slug:slug>/", ways.way, name="way"),
     path("demos/<slug:game>/", rules.rules, name="demos"),
     path("demos/<slug:game>/<slug:slug>/", demo.demo, name="demo"),
     path("demos/<slug:game>/<slug:slug>.toml", demo.demo_record, name="demo-record"),

@@ -80,8 +80,13 @@ def table_of(books: Sequence[Book], points: Mapping[str, str]) -> str:
         return f"{_AGREES} {point.says}" if agrees else point.says
 
     rows = [
-        ["Point", *(f"{book.title} [@{book.source.id}]" for book in books)],
+        ["Point", *map(_heading, books)],
         ["---"] * (len(books) + 1),
         *([label, *(cell(book, name) for book in books)] for name, label in points.items()),
     ]
     return "\n".join("|".join(["", *(c.replace("|", r"\|") for c in row), ""]) for row in rows)
+
+
+def _heading(book: Book) -> str:
+    name = f"[{book.name}]({book.url})" if book.kind == "way" else book.name
+    return f"{name} ({book.when}) [@{book.source.id}]"

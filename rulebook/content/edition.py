@@ -90,7 +90,7 @@ class Ruling:
     @cached_property
     def reading_url(self) -> str:
         if self.house:
-            return f"{reverse('rules', args=[self.game])}ways/#{self.reading}"
+            return f"{reverse('ways', args=[self.game])}#{self.reading}"
         return self.reading and reverse("reading", args=[self.game, self.reading])
 
 
@@ -121,7 +121,7 @@ class Reading:
     def url(self) -> str:
         game = self.sides[0].record.game.slug
         if self.house:
-            return f"{reverse('rules', args=[game])}ways/#{self.name}"
+            return f"{reverse('ways', args=[game])}#{self.name}"
         return reverse("reading", args=[game, self.name])
 
     @cached_property
@@ -145,6 +145,10 @@ class Book:
     points: Mapping[str, Point]  # It is silent on any other.
     readings: Mapping[str, str]  # The readings and house rules in which it differs from us.
     faces: str
+
+    @cached_property
+    def url(self) -> str:
+        return reverse("way", args=[self.game, self.slug])
 
     @property
     def title(self) -> str:
@@ -228,6 +232,10 @@ class Edition:
     @property
     def switches(self) -> Mapping[str, Reading]:
         return {**self.readings, **self.house_rules}
+
+    @property
+    def house_rulings(self) -> list[Ruling]:
+        return [ruling for ruling in self.rulings.values() if ruling.house]
 
     @property
     def passages(self) -> Mapping[str, Passage]:

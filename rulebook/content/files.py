@@ -88,6 +88,7 @@ class GameFile(Shape):
     finishing: str = ""  # and what to do if…
     faces: dict[str, str] = {}  # What to call each of the engine's packs.
     points: dict[str, str] = {}  # What to call each point on which books are compared.
+    questions: dict[str, str] = {}  # What "How yours differs" asks, and the words under each table.
     table: TableSizes
     minute: list[Picture]
     cuts: list[Cut]

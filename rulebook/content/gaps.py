@@ -8,7 +8,8 @@ from rulebook.engine.steps import steps_of
 from rulebook.engine.table import MOST_SEATS
 
 Problem = tuple[Path, str]
-PAGE_IDS = ("main", "readings")  # A ruling shares the rules page with these, and with the passages.
+# A ruling shares the rules page with these, and with the passages.
+PAGE_IDS = ("main", "readings", "house-rules")
 
 
 def gaps_in(edition: Edition) -> Iterator[Problem]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.content.apparatus import by_subject, load_rulings, load_time_line
-from rulebook.content.books import TABLE_MARK, load_books, table_of
+from rulebook.content.books import TABLE_MARK, load_books, table_of, values_in
 from rulebook.content.citation import load_citation
 from rulebook.content.edition import (
     Demo,
@@ -143,6 +143,9 @@ def _check_references(
     for key, rule in (("centre_rule", about.centre_rule), ("odd_rule", about.odd_rule)):
         if rule and rule not in game.rules:
             raise ValueError(f"{key}: unknown rule id {rule}.")
+    for name in about.questions:
+        if name not in values_in(game):
+            raise ValueError(f"questions: {name} is not a reading, a house rule or faces.")
     for slug, step in [(s, 0) for s in about.lesson] + [(p.demo, p.step) for p in about.minute]:
         if slug not in demos or not 0 <= step <= len(demos[slug].record.moves):
             raise ValueError(f"there is no demo {slug} with a step {step}.")

@@ -62,12 +62,14 @@ def _of_edition(edition: Edition) -> tuple[Place, ...]:
     ]
     for ruling in edition.rulings.values():
         text = f"{ruling.says} {bare_words(ruling.why)}"
-        kind = "Ruling" if ruling.usual else "Optional ruling"
+        kind = "House rule" if ruling.house else "Ruling" if ruling.usual else "Optional ruling"
         places.append(Place(kind, name, ruling.title, ruling.url, text))
     for reading in edition.readings.values():
         cases = [f"{side.label}: {bare_words(side.case)}" for side in reading.sides]
         text = " ".join([*cases, bare_words(reading.why)])
         places.append(Place("Reading", name, reading.question, reading.url, text))
+    for book in edition.ways.values():
+        places.append(Place("Another book", name, book.title, book.url, bare_words(book.about)))
     places += _of_page("History", name, history, edition.history)
     for entry in edition.time_line:
         title, url = f"{entry.when or 'No date'}: {entry.title}", f"{history}#{entry.id}"

@@ -72,6 +72,10 @@ def notes_of(edition: Edition, page: str) -> Iterator[Note]:
                 *(ours.label, ours.case, other.label, other.case, reading.why),
             )
             yield note("reading", reading.name, key, reading.question, html)
+    for ruling in edition.house_rulings:
+        html = format_html("<p>{}</p>{}", ruling.says, ruling.why)
+        label = f"{ruling.title} (another book’s house rule)"
+        yield Note("house-rule", f"ruling-{ruling.id}", ruling.rule, label, tei_prose(html, page))
 
 
 def bibliography_of(library: Library, page: str) -> Iterator[tuple[Source, SafeString]]:

@@ -36,6 +36,8 @@ PAGES = [
     "/puzzles/combination/?set=1",
     "/how-to-play/combination/",
     "/history/snap/",
+    "/rules/snap/ways/?callers=anyone&dead-heat=void",
+    "/rules/snap/ways/cassell/",
     "/print/combination/",
     "/try/snap/?seat=bell,cat/fish&seat=bell,hat&moves=1+turn,2+turn,2+snap&both=lead",
     "/try/combination/?tool=lay",

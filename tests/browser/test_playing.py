@@ -64,6 +64,27 @@ def test_a_game_is_played_to_its_end_alone_and_in_pairs(page, game, more, act):
     at_position(page, 0)
 
 
+@pytest.mark.slow
+def test_a_visitor_says_how_they_play_and_plays_it_to_the_end_with_whist_cards(page):
+    stop_the_clock(page)
+    page.goto("/history/snap/")
+    page.get_by_role("link", name="how yours differs").first.click()
+    page.get_by_label("Only the other pile").check()
+    page.get_by_label("Ordinary (whist) cards").check()
+    page.get_by_role("button", name="Show how mine differs").click()
+    expect(page.locator("#nearest")).to_contain_text("Cassell")
+    page.get_by_role("link", name="Play it").click()
+    page.get_by_text("More settings").click()
+    page.get_by_label("How many cards").select_option("16")
+    page.get_by_label("Deal number").fill("7")
+    page.get_by_role("button", name="Start with these settings").click()
+    page.wait_for_url("**/play/*-*/")
+    play_to_the_end(page, by_finger)
+    record = page.request.get(page.locator("a[href$='.toml']").first.get_attribute("href")).text()
+    assert 'prize = "rival"' in record
+    assert len(set(re.findall(r'"([a234][cdhs])"', record))) == 16
+
+
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.slow
 def test_a_game_is_played_to_its_end_without_javascript(window, game):

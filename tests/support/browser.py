@@ -14,7 +14,8 @@ ATTENTIVE = """(browserGoesOn) => {
   const $ = (selector) => document.querySelector(selector);
   const { after, phase } = $("#game").dataset;
   if ($("#result")) return null;
-  const faces = [...document.querySelectorAll("[data-card]")].map((card) => card.dataset);
+  const faces = [...document.querySelectorAll("[data-card]")].map(({ dataset }) => (
+    { seat: dataset.seat, card: dataset.card.replace(/^(10|[2-9ajqk])[cdhs]$/, "$1") }));
   const like = (seat) => faces.some((a) => faces.some(
     (b) => b.seat === seat && b.card === a.card && a.seat !== seat && a.seat !== "0"));
   const all = new Set(faces.map((face) => face.card)).size === 4;
