@@ -18,7 +18,7 @@ TIMED_GAMES = 101
 
 
 def trial(game: Game, table: Trial, reading: str, value: str) -> Simulation:
-    readings, level = game.defaults | {reading: value}, SIMULATED_LEVELS[table.level]
+    readings, level = game.choosing({reading: value}), SIMULATED_LEVELS[table.level]
     return Simulation(game, table.players, table.cards, readings, level, table.to_end)
 
 

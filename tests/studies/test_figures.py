@@ -9,7 +9,7 @@ from rulebook.content.library import edition_of, library
 from rulebook.content.samples import Sample
 
 EDITIONS = library().editions.values()
-READINGS = {f"{e.slug} {name}": (e, r) for e in EDITIONS for name, r in e.readings.items()}
+READINGS = {f"{e.slug} {name}": (e, r) for e in EDITIONS for name, r in e.switches.items()}
 
 
 @pytest.mark.parametrize(("own", "reading"), READINGS.values(), ids=READINGS)

@@ -9,7 +9,7 @@ from tqdm import tqdm
 from play.bots.levels import LEVELS
 from play.studies.trials import median_presses, sample, trial
 from rulebook.content.edition import Edition
-from rulebook.content.figures import Figures, path_of
+from rulebook.content.figures import Figures, figures, path_of
 from rulebook.content.library import edition_of
 from rulebook.engine import GAMES
 
@@ -20,20 +20,22 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("games", nargs="*", metavar="GAME", help="default: every game")
+        parser.add_argument("--new", action="store_true", help="keep the figures already made")
 
-    def handle(self, *args: Any, games: list[str], **options: Any) -> None:
+    def handle(self, *args: Any, games: list[str], new: bool, **options: Any) -> None:
         if unknown := set(games) - set(GAMES):
             raise CommandError(f"Unknown game {min(unknown)}. Use: {', '.join(GAMES)}.")
         with ProcessPoolExecutor() as pool:
             for own in map(edition_of, games or GAMES):
-                text = _measure(own, pool).model_dump_json(indent=1)
+                kept = figures(own) if new else Figures()
+                text = _measure(own, kept, pool).model_dump_json(indent=1)
                 # A line for each short list keeps the file readable.
                 text = re.sub(r"\[[^][{}]*\]", lambda found: "".join(found[0].split()), text)
                 path_of(own).write_text(text + "\n", encoding="utf-8")
                 self.stdout.write(f"Wrote {path_of(own)}")
 
 
-def _measure(own: Edition, pool: Executor) -> Figures:
+def _measure(own: Edition, kept: Figures, pool: Executor) -> Figures:
     samples = {
         name: {
             side.value: pool.submit(
@@ -43,15 +45,22 @@ def _measure(own: Edition, pool: Executor) -> Figures:
             )
             for side in reading.sides
         }
-        for name, reading in own.readings.items()
+        for name, reading in own.switches.items()
+        if name not in kept.readings
     }
     sizes = own.about.table
     tables = product(LEVELS, range(own.game.fewest_seats, sizes.most_players + 1), sizes.packs)
-    presses = {" ".join(map(str, t)): pool.submit(median_presses, own.slug, *t) for t in tables}
+    presses = {
+        key: pool.submit(median_presses, own.slug, *table)
+        for table in tables
+        if (key := " ".join(map(str, table))) not in kept.presses
+    }
     return Figures(
-        readings={
+        readings=kept.readings
+        | {
             name: {value: job.result() for value, job in jobs.items()}
             for name, jobs in tqdm(samples.items(), f"{own.name}: readings", disable=None)
         },
-        presses={key: job.result() for key, job in tqdm(presses.items(), "lengths", disable=None)},
+        presses=kept.presses
+        | {key: job.result() for key, job in tqdm(presses.items(), "lengths", disable=None)},
     )

@@ -63,6 +63,7 @@ def test_unanswered_it_asks_six_questions_and_shows_every_house_rule(client):
     assert len(page.one(css="questions").all(css="table")) == len(ticked(page)) == 6
     assert differing(page) == HOUSE_RULES
     assert len(page.all(css="both-ways")) == 4
+    assert page.text.count("play 1,000 games each way") == 4
     assert not page.all(id="nearest")
 
 
