@@ -67,8 +67,7 @@ def test_a_game_is_played_to_its_end_alone_and_in_pairs(page, game, more, act):
 @pytest.mark.slow
 def test_a_visitor_says_how_they_play_and_plays_it_to_the_end_with_whist_cards(page):
     stop_the_clock(page)
-    page.goto("/history/snap/")
-    page.get_by_role("link", name="how yours differs").first.click()
+    page.goto("/rules/snap/ways/")
     page.get_by_label("Only the other pile").check()
     page.get_by_label("Ordinary (whist) cards").check()
     page.get_by_role("button", name="Show how mine differs").click()

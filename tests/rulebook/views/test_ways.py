@@ -110,6 +110,11 @@ def test_only_a_way_has_a_page(client, url):
     assert client.get(f"/rules/{url}/").status_code == 404
 
 
+def test_only_snaps_story_leads_to_the_questions(client):
+    assert links(html(client.get("/history/snap/")))["how yours differs"] == YOURS
+    assert "how yours differs" not in client.get("/history/combination/").text
+
+
 def test_the_table_of_editions_ticks_what_agrees_with_the_sheet(client):
     rows = html(client.get("/history/snap/")).one("tbody").all("tr")
     ticks = {
