@@ -50,7 +50,7 @@ def table_for(edition: Edition, name: str) -> Layout:
     if name == FACES:
         game = edition.game
         seats = tuple(Seat(pack[:3], pack[-1:]) for pack in game.packs.values())
-        names = [faces.title() for faces in game.packs]
+        names = tuple(faces.title() for faces in game.packs)
         return lay_out(game, Table(seats, game.defaults), names)
     switch = edition.switches[name]
     record = switch.sides[0].record
