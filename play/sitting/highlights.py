@@ -23,7 +23,7 @@ def moments_in(record: Record, calls: Iterable[Call]) -> list[Moment]:
     game, steps = record.game, list(steps_of(record))
     if steps[-1].refusal:  # A damaged game, which says so when that step is reached.
         return []
-    own = []
+    own: list[Moment] = []
     for call in calls:
         # A call that stood is a move of the race that began at its step.
         stood = call.outcome in (Outcome.GOOD, Outcome.MISTAKEN)

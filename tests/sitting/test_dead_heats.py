@@ -14,6 +14,7 @@ from play.sitting.highlights import moments_in
 from play.sitting.pressing import LISTEN, Press, press
 from play.sitting.race import FOR_EVER
 from play.sitting.sitting import Change, sit_down
+from play.sitting.waiting import onward
 from rulebook.content.library import edition_of
 from tests.support.tables import snap, with_moves
 
@@ -68,6 +69,7 @@ def test_a_bot_is_heard_once_it_is_too_late_to_tie_with_it():
     sitting = seated(people=(2,), bot_at=600)
     assert moves(hear(sitting, (), {2: 640})) == []
     assert moves(hear(sitting, (), {2: 641})) == ["1 snap"]
+    assert onward(sitting) == (641, LISTEN)
     assert moves(press(sitting, Press(2, LISTEN))) == ["1 snap"]
 
 

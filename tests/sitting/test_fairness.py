@@ -39,13 +39,13 @@ def pressing_on(sitting):
     return press(sitting, Press(sitting.table.turn, sitting.go_on))
 
 
-def cases(game):
+def cases(game, house_rules=(), seeds=45):
     """Races from real play, with from one to six people, most of whom call rightly if they can."""
-    for seed in range(45):
+    for seed in range(seeds):
         dice = Random(seed)
         seats = dice.randint(game.fewest_seats, 6)
         readings = {name: dice.choice(values) for name, values in game.readings.items()}
-        start = shuffle_and_deal(game, seats, 24, readings, dice)
+        start = shuffle_and_deal(game, seats, 24, readings | dict(house_rules), dice)
         people = tuple(sorted(dice.sample(range(1, seats + 1), dice.randint(1, seats))))
         sitting = replace(sit_down(Record(game, start), HASTY, seed, people).sitting, live=True)
         for _ in range(25):
@@ -103,7 +103,9 @@ def at_one_screen(case):
     change = Change(case.sitting)
     for _, seat, call, ms in case.shouts:
         while (
-            (due := change.sitting.next_to_speak) and due.delay_ms < ms and case.dice.random() < 0.5
+            (due := change.sitting.next_to_speak)
+            and due.delay_ms + change.sitting.tie_ms < ms
+            and case.dice.random() < 0.5
         ):
             if change.sitting.closed:
                 break
@@ -122,6 +124,17 @@ WAYS = pytest.mark.parametrize("way", [from_separate_screens, at_one_screen])
 def test_the_same_shouts_give_the_same_moves(races, way):
     for case in races:
         assert list(way(case).moves) == list(all_at_once(case).moves)
+
+
+@WAYS
+@pytest.mark.parametrize("dead_heat", ["void", "centre"])
+def test_and_so_they_do_where_calls_may_tie(way, dead_heat):
+    ties = 0
+    for case in cases(GAMES["snap"], {"callers": "anyone", "dead-heat": dead_heat}, seeds=15):
+        moves = list(all_at_once(case).moves)
+        assert list(way(case).moves) == moves
+        ties += any(made.move.verb == "tie" for made in moves)
+    assert ties > 2
 
 
 @WAYS
