@@ -251,7 +251,8 @@ class Edition:
         return " ".join(said or [self.tell(event, names).text for event in events[-1:]])
 
     def tell_refusal(self, refused: RefusedMove, record: Record) -> str:
-        names, move = names_in(record), f"{refused.move.seat} {refused.move.verb}"
+        names, move = names_in(record), refused.move
+        move = move._replace(cards=()) if move.verb == "shuffle" else move
         why = [refused.why]
         *_, last = steps = list(steps_of(record))
         if last.table.ending and refused.move.seat <= len(names):

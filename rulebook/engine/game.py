@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import chain
 from typing import ClassVar, NamedTuple
 
@@ -83,7 +84,7 @@ class Game(ABC):
         """Readings and house rules: records, addresses and forms name both in the same way."""
         return {**self.readings, **self.house_rules}
 
-    @property
+    @cached_property
     def cards(self) -> Cards:
         """Every card that may stand in a record."""
         return tuple(dict.fromkeys(chain(self.kinds, *self.packs.values())))

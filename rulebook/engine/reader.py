@@ -115,8 +115,10 @@ def read_move(game: Game, text: str, number: int) -> Move:
 def read_readings(game: Game, chosen: Iterable[tuple[str, str]]) -> dict[str, str]:
     """The game's readings, with these choices in place of the defaults."""
     readings: dict[str, str] = {}
+    house = f"; or a house rule: {', '.join(game.house_rules)}" if game.house_rules else ""
+    hint = ", ".join(game.readings) + house
     for written, value in chosen:
-        name = _one_of("readings", written, game.switches, "reading")
+        name = _one_of("readings", written, game.switches, "reading", hint)
         if name in readings:
             raise BadRecord(f"readings.{name}: this reading is given twice.")
         readings[name] = _one_of(f"readings.{name}", value, game.switches[name], "value")
