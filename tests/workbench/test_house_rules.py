@@ -3,7 +3,7 @@
 import pytest
 
 from play.models import SavedGame
-from play.storage.opening import whole_record
+from play.storage.opening import open_game, whole_record
 from rulebook.engine import GAMES
 from rulebook.engine.reader import read_record
 from tests.support.site import html
@@ -46,7 +46,7 @@ def test_only_a_house_rule_that_would_decide_otherwise_is_offered(client):
 def test_a_dead_heat_is_offered_under_its_house_rule_and_replaces_a_call(client):
     assert not do(client, SEVENS).all(id="tie-2")
     url = f"{SEVENS}&dead-heat=centre"
-    assert do(client, url, "call snap").one(id="tie-2").text == "Dead heat with Ben"
+    assert do(client, url, "call snap").one(id="tie-2").text == "Make it a dead heat with Ben"
     page = do(client, url, "call snap", "tie 2")
     assert seen(page.one(css="table"))[0] == {0: (0, 2), 1: (2, 0), 2: (2, 0)}
     assert len(page.all(css="bubble")) == 2
@@ -104,3 +104,12 @@ def test_playing_on_keeps_the_house_rules_and_the_cards(client, db):
     client.post("/play/", {"game": "snap", "table": table})
     start = whole_record(SavedGame.objects.get()).start
     assert (start.readings["mistake"], start.faces) == ("card", (None, "7h", "7s"))
+
+
+def test_play_again_keeps_them_too(guest):
+    guest.start("snap", way="today", seed=3)
+    again = open_game(guest.saved).options.fields("snap")
+    guest.client.post("/play/", again | {"seed": "3"})
+    first, second = (whole_record(saved).start for saved in SavedGame.objects.all())
+    assert first == second
+    assert (first.readings["dead-heat"], "ac" in first.cards) == ("centre", True)
