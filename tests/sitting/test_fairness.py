@@ -195,7 +195,9 @@ def test_no_time_is_shown_that_was_not_measured_or_drawn(races, way):
                 heard = (f"{seconds(times[voice.seat])}" for voice in sitting.race.voices)
                 assert all(
                     part.endswith(ms)
-                    for part, ms in zip(note[:-1].split(", "), heard, strict=False)
+                    for part, ms in zip(
+                        note[: note.index(" s.") + 2].split(", "), heard, strict=False
+                    )
                 )
 
 
