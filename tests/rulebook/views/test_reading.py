@@ -108,7 +108,8 @@ def test_every_ruling_is_marked_as_ours(client):
 @pytest.mark.parametrize("game", GAMES)
 def test_one_list_has_every_ruling_and_the_top_of_the_page_leads_to_it(client, game):
     page = html(client.get(f"/rules/{game}/"))
-    assert {li["id"] for li in page.one(id="rulings").all("li")} == {*edition_of(game).rulings}
+    ours = {key for key, ruling in edition_of(game).rulings.items() if not ruling.house}
+    assert {li["id"] for li in page.one(id="rulings").all("li")} == ours
     assert page.one(css="title-page").all(href="#rulings")
     assert "A model (an AI) wrote the notes" in page.one(css="title-page").text
 
