@@ -13,6 +13,7 @@ from play.sitting.options import BY_TURNS, PACES, Options
 from rulebook.content.edition import Edition, Reading
 from rulebook.content.figures import figures
 from rulebook.content.narration import counted
+from rulebook.engine.address import query_of
 
 MOST_SEED = 2**63 - 1
 SECONDS_A_PRESS = 2  # Our guess, over the presses that the visitor and the browser make.
@@ -104,6 +105,13 @@ class SetUpForm(forms.Form):
     @property
     def reading_fields(self) -> list[tuple[forms.BoundField, Reading]]:
         return [(self[name], reading) for name, reading in self.edition.switches.items()]
+
+    @property
+    def with_friends(self) -> str:
+        """A query for the same cards and rules, whoever plays."""
+        own = ("people", "bots", "pace", "wait")
+        shared = [(name, value) for name, value in self.unusual.items() if name not in own]
+        return query_of([("game", self.edition.slug), *shared])
 
     def clean_way(self) -> str:
         if way := self.cleaned_data["way"]:

@@ -123,3 +123,13 @@ def test_games_of_one_kind_are_told_apart_and_one_action_clears_them(guest):
     assert guest.client.post(f"/play/{uuid4()}/delete/", {"page": 2}).url == "/play/?page=2#saved"
     guest.client.post("/play/clear/")
     assert list(SavedGame.objects.all()) == [other.saved]
+
+
+def test_friends_are_offered_the_cards_and_rules_that_were_chosen(client, db):
+    address = "/play/?game=snap&pace=live&prize=rival&faces=whist"
+    for headers in ({}, HTMX):
+        link = html(client.get(address, headers=headers)).one(id="friends")["href"]
+        chosen = html(client.get(link))
+        assert chosen.one("input", name="prize", checked=True)["value"] == "rival"
+        assert chosen.one("select", name="faces").one(selected=True)["value"] == "whist"
+        assert "pace" not in link
