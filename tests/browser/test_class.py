@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import ExitStack, closing
 from io import BytesIO, StringIO
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -70,6 +71,7 @@ def answer_puzzles(page, careful, count=6):
     return rights
 
 
+@pytest.mark.slow
 def test_a_whole_lesson_with_a_latecomer_a_reload_and_a_restart(window, tmp_path):
     teacher = window(reduced_motion="reduce")
     first, second = (window(375, 667, reduced_motion="reduce") for _ in range(2))

@@ -151,7 +151,6 @@ def test_a_citations_address_opens_its_fold(either_page):
 
 
 def printed(page, paper):
-    page.evaluate("document.fonts.ready.then(() => {})")  # A part just shown may need another.
     return PdfReader(BytesIO(page.pdf(format=paper, print_background=False))).pages
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from http.client import HTTPResponse
 from unittest.mock import AsyncMock, Mock
@@ -86,7 +87,9 @@ def test_an_unfinished_upload_is_dropped_and_never_reaches_the_site(monkeypatch,
     messages.put_nowait({"type": "http.request", "body": b"text=", "more_body": True})
     if then == "hangs up":
         messages.put_nowait({"type": "http.disconnect"})
-    asyncio.run(when_whole(site, threads, {"headers": []}, messages.get, send))
+    with ThreadPoolExecutor() as apart:  # Playwright may have an event loop in this thread.
+        upload = when_whole(site, threads, {"headers": []}, messages.get, send)
+        apart.submit(asyncio.run, upload).result()
     site.assert_not_called()
     threads.submit.assert_not_called()
     assert send.call_args_list[0].args[0]["status"] == 408

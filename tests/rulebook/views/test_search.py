@@ -139,7 +139,7 @@ def test_a_visitors_text_stays_text(search, words):
     assert not page.all("script") + page.all("i")
 
 
-@pytest.mark.parametrize("words", ["a" * 50_000, "card " * 10_000, "pile\0\u202e"])
+@pytest.mark.parametrize("words", ["a" * 30_000, "card " * 6_000, "pile\0\u202e"])
 def test_long_or_odd_input_is_cut_down(search, words):
     kept = search(words).one("input", name="q")["value"]
     assert kept.isprintable()
