@@ -67,6 +67,8 @@ class _RecordShape(_Shape):
 
 def read_record(raw: bytes) -> Record:
     text = decode(raw)
+    if not text.strip():
+        raise BadRecord("The file is empty.")
     try:
         return record_from(parse(text))
     except BadRecord:

@@ -69,3 +69,11 @@ def test_a_house_rule_is_marked_as_one_and_named(write, capsys):
     last = json.loads(capsys.readouterr().out)["events"][-1]
     assert (last["rule"], last["rulings"]) == ("snap-6", ["dead-heat"])
     assert last["text"].endswith("no card moves. [house rule]")
+
+
+@pytest.mark.parametrize("held", [b"", b" \r\n", b"\xef\xbb\xbf", b"\xff\xfe"])
+def test_an_empty_file_is_said_to_be_empty(tmp_path, capsys, held):
+    (path := tmp_path / "new.toml").write_bytes(held)
+    with pytest.raises(SystemExit):
+        call_command("replay", path)
+    assert capsys.readouterr().err == f"{path}: The file is empty.\n"
