@@ -1,7 +1,5 @@
 // Three quiet sounds, made here. Each note is its pitch in Hz, its start and its length in seconds.
 
-import { chosen } from "../rulebook/choices.js";
-
 const NOTES = {
   flip: [[170, 0, 0.05]],
   call: [
@@ -18,7 +16,7 @@ const NOTES = {
 let audio;
 
 export function sound(name) {
-  if (!chosen("sound") || !NOTES[name]) return;
+  if (!document.body.classList.contains("sound") || !NOTES[name]) return;
   audio ??= new AudioContext();
   audio.resume();
   for (const [frequency, start, length] of NOTES[name]) {

@@ -1,4 +1,5 @@
 // Choices that belong to this browser, and not to a game: keys, sound, and which way a side faces.
+// Each is a class on the body, for styles and other scripts to read.
 
 const USUAL = { "letter-keys": true, sound: false, facing: false };
 
@@ -10,13 +11,11 @@ function recall(name) {
   }
 }
 
-export const chosen = (name) => document.body.classList.contains(name);
-
 for (const name in USUAL) document.body.classList.toggle(name, recall(name));
 
 for (const box of document.querySelectorAll("[data-choice]")) {
   const name = box.dataset.choice;
-  box.checked = chosen(name);
+  box.checked = recall(name);
   box.addEventListener("change", () => {
     document.body.classList.toggle(name, box.checked);
     try {

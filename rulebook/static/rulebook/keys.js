@@ -1,7 +1,5 @@
 // The one reader of the keyboard: a key presses whatever is in view with that aria-keyshortcuts.
 
-import { chosen } from "./choices.js";
-
 const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select, .scroll";
 
 document.addEventListener("keydown", (event) => {
@@ -10,7 +8,8 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || target.closest(TYPING)) return;
   // On a keyboard with no Latin letters, a key goes by where it is.
   const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : /^Key([A-Z])$/.exec(code)?.[1];
-  if (letter ? repeat || !chosen("letter-keys") : event.shiftKey || target.matches("[type=radio]")) return;
+  const lettersOff = !document.body.classList.contains("letter-keys");
+  if (letter ? repeat || lettersOff : event.shiftKey || target.matches("[type=radio]")) return;
   const offered = [...document.querySelectorAll("[aria-keyshortcuts]")].filter((each) => each.getClientRects().length);
   const control = offered.find((each) => each.getAttribute("aria-keyshortcuts").split(" ").includes(letter ?? key));
   if (!control) return;

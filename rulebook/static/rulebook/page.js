@@ -1,7 +1,5 @@
 // Copy, Print and the like stay hidden without JavaScript, when they could do nothing.
 
-import "./keys.js";
-
 function reveal() {
   for (const button of document.querySelectorAll("[data-copy], [data-print], [data-needs-script]"))
     button.hidden = false;
