@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.core.checks import CheckMessage, Error, Warning
-from django.http import Http404, HttpRequest, QueryDict
-from django.urls import resolve
+from django.http import Http404
 
 from rulebook.content.attempts import attempt_at, endings
 from rulebook.content.edition import Demo, Edition, Library
@@ -18,6 +16,7 @@ from rulebook.content.stages import Stage
 from rulebook.display.questions import unaskable
 from rulebook.engine.record import RefusedMove
 from rulebook.engine.steps import parting_step
+from rulebook.views.visit import is_in_the_edition, visit
 
 DEMO_STEPS = range(3, 11)
 
@@ -86,28 +85,16 @@ def _stage_problems(edition: Edition, stage: Stage) -> Iterator[str]:
         yield "this stage cannot be got wrong."
 
 
-class _Visit(HttpRequest):
-    def __init__(self, link: str) -> None:
-        super().__init__()
-        self.method, self.path = "GET", urlsplit(link).path
-        self.GET = QueryDict(urlsplit(link).query)
-
-    def get_host(self) -> str:
-        return "localhost"
-
-
 def _dead_links(content: Library) -> Iterator[Problem]:
     @cache
     def page(link: str) -> str:
-        view, args, kwargs = resolve(urlsplit(link).path)
-        return str(view(_Visit(link), *args, **kwargs).text)
+        return visit(link).text
 
     for path, link in content.links:
         address, _, anchor = link.partition("#")
         try:
             # The pages of play may need a database, so they are drawn only to find an anchor.
-            own = resolve(urlsplit(address).path).func.__module__.startswith("rulebook.")
-            html = page(address) if own or anchor else ""
+            html = page(address) if is_in_the_edition(address) or anchor else ""
         except Http404:
             yield path, f"dead link {link}: there is no such page."
         except ContentError as error:

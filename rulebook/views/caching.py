@@ -3,13 +3,14 @@
 from functools import wraps
 from hashlib import sha256
 
-from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from rulebook.content.library import library
 from rulebook.views.common import View, from_htmx
+from rulebook.views.visit import Visit, in_the_edition
 
 LARGEST_KEPT = 100_000  # Bytes. Some pages quote their host name, which a visitor can pad.
 
@@ -18,13 +19,16 @@ def rendered_once(view: View) -> View:
     """For a page that is drawn from the content alone: keep it, already compressed."""
     compressed = gzip_page(view)
 
+    @in_the_edition
     @require_safe
     @wraps(view)
     def cached(request: HttpRequest, **kwargs: str) -> HttpResponse:
+        if isinstance(request, Visit):
+            return view(request, **kwargs)
         zipped = "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
         asked = (request.scheme, request.get_host(), request.path, request.META.get("QUERY_STRING"))
         key = sha256(
-            ascii((settings.RULEBOOK_CONTENT, asked, from_htmx(request), zipped)).encode()
+            ascii((id(library()), asked, from_htmx(request), zipped)).encode()
         ).hexdigest()
         response: HttpResponse | None = cache.get(key)
         if response is None:
