@@ -12,6 +12,7 @@ from rulebook.content.edition import Demo, Edition, Library
 from rulebook.content.files import ContentError
 from rulebook.content.gaps import Problem, gaps_in
 from rulebook.content.library import library
+from rulebook.content.scans import as_jpeg
 from rulebook.content.stages import Stage
 from rulebook.display.questions import unaskable
 from rulebook.engine.record import RefusedMove
@@ -44,6 +45,11 @@ def check_content(**kwargs: Any) -> list[CheckMessage]:
 
 
 def _problems(edition: Edition) -> Iterator[Problem]:
+    for picture in edition.scans.pictures:
+        try:
+            as_jpeg(picture, "small")
+        except ContentError as error:
+            yield picture, error.problem
     for rule in edition.rules.values():
         if not rule.demos:
             yield edition.folder / "demos", f"{rule.id} has no demo."

@@ -19,6 +19,7 @@ urlpatterns = [
     path("rules/<slug:game>/", rules.rules, name="rules"),
     path("rules/<slug:game>/sheet/", edition.story, name="sheet"),
     path("rules/<slug:game>/sheet.txt", edition.sheet_text, name="sheet-text"),
+    path("rules/<slug:game>/scans/<int:number>-<slug:size>.jpg", edition.scan, name="scan"),
     path("rules/<slug:game>/readings/", rules.readings),
     path("rules/<slug:game>/readings/<slug:name>/", reading.reading, name="reading"),
     path("rules/<slug:game>/ways/", ways.yours, name="ways"),
@@ -36,6 +37,7 @@ urlpatterns = [
     path("rules/<slug:game>/cite.bib", exports.bibtex, name="bibtex"),
     path("search/", search.search, name="search"),
     path("about/", pages.about, name="about"),
+    path("about/keeping/", pages.keeping, name="keeping"),
     path("glossary/", pages.glossary, name="glossary"),
     path("sources/", pages.sources, name="sources"),
 ]

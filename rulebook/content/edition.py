@@ -12,6 +12,8 @@ from django.utils.safestring import SafeString
 from rulebook.content.citation import Citation
 from rulebook.content.files import GameFile, Point, Source, Trial, Wording
 from rulebook.content.narration import Line, Names, names_in, tell
+from rulebook.content.provenance import provenance
+from rulebook.content.scans import Scans
 from rulebook.content.sheet import Piece, sheet_words
 from rulebook.content.stages import Stage
 from rulebook.engine.game import Game
@@ -198,6 +200,7 @@ class Edition:
     game: Game
     about: GameFile
     citation: Citation
+    scans: Scans
     folder: Path
     sheet: bytes
     pieces: tuple[Piece, ...]  # In the order of the transcription.
@@ -228,6 +231,14 @@ class Edition:
     @property
     def name(self) -> str:
         return self.about.name
+
+    @property
+    def url(self) -> str:
+        return reverse("rules", args=[self.slug])
+
+    @property
+    def provenance(self) -> str:
+        return provenance(self.scans)
 
     @property
     def switches(self) -> Mapping[str, Reading]:
@@ -263,7 +274,7 @@ class Edition:
         return f'move {refused.number}: "{move}" is not allowed. {said} {where}'
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Library:
     editions: Mapping[str, Edition]
     sources: tuple[tuple[Source, SafeString], ...]

@@ -12,7 +12,7 @@ _load_once = cache(load_library)
 
 
 def library() -> Library:
-    return _load_once(Path(settings.RULEBOOK_CONTENT))
+    return _load_once(Path(settings.RULEBOOK_CONTENT), settings.DATA_DIR)
 
 
 def edition_of(game: str) -> Edition:

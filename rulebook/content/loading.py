@@ -34,6 +34,7 @@ from rulebook.content.files import (
 from rulebook.content.narration import tell
 from rulebook.content.prose import Prose
 from rulebook.content.quarrels import load_quarrels
+from rulebook.content.scans import load_scans
 from rulebook.content.sheet import Piece, cut_sheet, sheet_words
 from rulebook.content.stages import load_stages
 from rulebook.engine import GAMES
@@ -45,10 +46,11 @@ from rulebook.engine.record import FORMAT, Record
 NOTE_HEADINGS = ("In plain words", "Old words", "What we ruled", "Other editions")
 
 
-def load_library(root: Path) -> Library:
+def load_library(root: Path, data: Path) -> Library:
     bibliography = root / "pages" / "bibliography.toml"
     sources = read_shape(bibliography, Bibliography).sources
-    prose = Prose(sources)
+    scans = {g: load_scans(data / "scans" / g, root / "games" / g / "scans") for g in GAMES}
+    prose = Prose(sources, scans)
     return Library(
         editions={slug: _edition(g, root / "games" / slug, prose) for slug, g in GAMES.items()},
         sources=tuple((source, prose.render(source.text, bibliography)) for source in sources),
@@ -106,6 +108,7 @@ def _edition(game: Game, folder: Path, prose: Prose) -> Edition:
         game=game,
         about=about,
         citation=load_citation(folder, about, pieces),
+        scans=prose.scans[game.slug],
         folder=folder,
         sheet=sheet,
         pieces=pieces,

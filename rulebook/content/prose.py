@@ -12,6 +12,8 @@ from markdown.extensions.tables import TableExtension
 
 from rulebook.content.edition import Ruling
 from rulebook.content.files import ContentError, Source
+from rulebook.content.provenance import fill_in
+from rulebook.content.scans import Scans
 from rulebook.content.tables import label_tables
 
 _OURS = '<abbr class="ed" title="Our ruling, not the sheet’s words">ed.</abbr>'
@@ -26,7 +28,8 @@ _CLEANER = nh3.Cleaner(
 class Prose:
     """Renders an edition's Markdown, and notes each internal link for the checks to follow."""
 
-    def __init__(self, sources: Sequence[Source]) -> None:
+    def __init__(self, sources: Sequence[Source], scans: Mapping[str, Scans]) -> None:
+        self.scans = scans
         self.sources = {source.id: (n, source) for n, source in enumerate(sources, 1)}
         self.links: list[tuple[Path, str]] = []
         self._markdown = markdown.Markdown(
@@ -35,6 +38,7 @@ class Prose:
 
     def render(self, text: str, path: Path, rulings: Iterable[Ruling] = ()) -> SafeString:
         known = {ruling.id: ruling for ruling in rulings}
+        text = fill_in(text, self.scans)
         text = re.sub(r"\[ed:([^\]]*)\]", lambda found: _quote(known, found[1], path), text)
         text = re.sub(r"\[@([^\]]*)\]", lambda found: self._cite(found[1], path), text)
         html = _CLEANER.clean(self._markdown.reset().convert(text.replace("[ed.]", _OURS)))

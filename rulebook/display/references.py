@@ -1,12 +1,13 @@
-"""A sheet in this edition, as an entry for a reference manager."""
+"""A sheet in this edition, as a citation: in words, and for a reference manager."""
 
 import re
 
-from rulebook import __version__
-from rulebook.content.citation import Citation
+from rulebook import RELEASED, __version__
+from rulebook.content.edition import Edition, Passage
 
-EDITION = f"The Parlour Rulebook, version {__version__}"
-UNCHECKED = "From a transcription that has not been checked against an original."
+EDITION = f"The Parlour Rulebook, version {__version__} ({RELEASED.day} {RELEASED:%B %Y})"
+CITED = f"{EDITION}, with model-written (AI) notes"
+BREAK = " [the transcription breaks off, and resumes elsewhere] "
 _TEX = str.maketrans(
     {mark: f"\\{mark}" for mark in "&%$#_"}
     | {
@@ -24,40 +25,61 @@ _TEX = str.maketrans(
 )
 
 
-def as_ris(citation: Citation, url: str) -> str:
+def in_words(edition: Edition, url: str, rule: Passage | None = None) -> str:
+    cited, numbers = f"{edition.about.sheet}.", ""
+    if rule:
+        words = "".join((BREAK if piece.resumes else "") + piece.words for piece in rule.pieces)
+        cited = f"{edition.about.sheet}, rule {rule.number}: “{words}”"
+        numbers = edition.about.numbers
+    parts = (cited, f"Edited in {CITED}.", numbers, edition.provenance, url)
+    return " ".join(filter(None, parts))
+
+
+def as_ris(edition: Edition, url: str) -> str:
+    citation = edition.citation
     fields = _known(
         TY="BOOK",
+        ID=_key(edition),
         TI=citation.title,
-        T2=citation.series,
+        T3=citation.series,
         M1=citation.number,
         PB=citation.publisher,
         CY=citation.place,
         PY=citation.year,
-        ET=EDITION,
+        ET=CITED,
         LA="en",
         UR=url,
-        N1=f"{citation.note} {UNCHECKED}",
+        N1=_note(edition),
     )
     return "".join(f"{tag}  - {value}\r\n" for tag, value in (*fields.items(), ("ER", "")))
 
 
-def as_bibtex(citation: Citation, game: str, url: str) -> str:
-    """As @misc, the one type for which no style asks for an author."""
+def as_bibtex(edition: Edition, url: str) -> str:
+    citation = edition.citation
     fields = _known(
         title=citation.title,
-        key=citation.title,  # What BibTeX sorts by when there is no author.
-        howpublished=citation.publisher,  # Styles print this one,
-        publisher=citation.publisher,  # and reference managers read this.
+        key=edition.name,  # What BibTeX sorts by when there is no author.
+        publisher=citation.publisher,
         address=citation.place,
         year=citation.year,
         series=citation.series,
         number=citation.number,
-        note=f"{EDITION}. {citation.note} {UNCHECKED}",
+        edition=CITED,
+        note=_note(edition),
     )
-    fields = {name: _tex(value) for name, value in fields.items()} | {"url": url}
-    fields["title"] = f"{{{fields['title']}}}"  # The second braces keep its capitals.
+    fields = {name: _tex(value) for name, value in fields.items()} | _known(url=url)
+    for name in fields.keys() & {"title", "series", "edition"}:
+        fields[name] = f"{{{fields[name]}}}"  # The second braces keep its capitals.
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
-    return f"@misc{{parlour-rulebook-{game},\n{lines}}}\n"
+    return f"@book{{{_key(edition)},\n{lines}}}\n"
+
+
+def _key(edition: Edition) -> str:
+    return f"parlour-rulebook-{edition.slug}"
+
+
+def _note(edition: Edition) -> str:
+    return f"{edition.citation.note} {edition.provenance}"
 
 
 def _known(**fields: str | int | None) -> dict[str, str]:

@@ -11,7 +11,7 @@ from rulebook.content.citation import Correction
 from rulebook.content.edition import Edition, Library
 from rulebook.content.files import Source
 from rulebook.content.sheet import Piece
-from rulebook.display.tei_prose import tei_prose
+from rulebook.display.tei_prose import WayTo, tei_prose
 
 
 class Segment(NamedTuple):
@@ -53,9 +53,9 @@ def _words(piece: Piece, corrections: Sequence[Correction]) -> SafeString:
     return mark_safe(re.sub(r"\n+", r"\g<0><lb/>", words))
 
 
-def notes_of(edition: Edition, page: str) -> Iterator[Note]:
+def notes_of(edition: Edition, way_to: WayTo) -> Iterator[Note]:
     def note(kind: str, name: str, passage: str, label: str, html: str) -> Note:
-        return Note(kind, f"{kind}-{name}", passage, label, tei_prose(html, page))
+        return Note(kind, f"{kind}-{name}", passage, label, tei_prose(html, way_to))
 
     for key, passage in edition.passages.items():
         yield note("gloss", key, key, passage.title, passage.plain)
@@ -75,9 +75,9 @@ def notes_of(edition: Edition, page: str) -> Iterator[Note]:
     for ruling in edition.house_rulings:
         html = format_html("<p>{}</p>{}", ruling.says, ruling.why)
         label = f"{ruling.title} (another book’s house rule)"
-        yield Note("house-rule", f"ruling-{ruling.id}", ruling.rule, label, tei_prose(html, page))
+        yield Note("house-rule", f"ruling-{ruling.id}", ruling.rule, label, tei_prose(html, way_to))
 
 
-def bibliography_of(library: Library, page: str) -> Iterator[tuple[Source, SafeString]]:
+def bibliography_of(library: Library, way_to: WayTo) -> Iterator[tuple[Source, SafeString]]:
     for source, html in library.sources:
-        yield source, tei_prose(re.sub("</?p>", "", html), page)  # A bibl may hold no paragraph.
+        yield source, tei_prose(re.sub("</?p>", "", html), way_to)  # A bibl has no paragraphs.

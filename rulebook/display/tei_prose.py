@@ -1,10 +1,12 @@
 """Our rendered Markdown, marked up again as TEI."""
 
+from collections.abc import Callable
 from html.parser import HTMLParser
-from urllib.parse import urljoin
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+
+WayTo = Callable[[str], str]  # From a link to its target, which is "" if it has none.
 
 # Any other element gives only its text.
 _ELEMENTS = {
@@ -24,14 +26,15 @@ _ELEMENTS = {
 
 
 class _Converter(HTMLParser):
-    def __init__(self, page: str) -> None:
+    def __init__(self, way_to: WayTo) -> None:
         super().__init__()
-        self.page = page
+        self.way_to = way_to
         self.written: list[str] = []
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "a":
-            self.written.append(format_html('<ref target="{}">', self._target(dict(attrs))))
+            target = self._target(dict(attrs))
+            self.written.append(format_html('<ref target="{}">', target) if target else "<ref>")
         elif tag in _ELEMENTS:
             self.written.append(f"<{_ELEMENTS[tag]}>")
 
@@ -48,12 +51,12 @@ class _Converter(HTMLParser):
         href = link.get("href") or ""
         if "cite" in (link.get("class") or "").split():
             return f"#source-{href.partition('#')[2]}"
-        return urljoin(self.page, href)
+        return self.way_to(href)
 
 
-def tei_prose(html: str, page: str) -> SafeString:
-    """Citations point into the file's own bibliography. Other links are resolved from `page`."""
-    converter = _Converter(page)
+def tei_prose(html: str, way_to: WayTo) -> SafeString:
+    """Citations point into the file's own bibliography."""
+    converter = _Converter(way_to)
     converter.feed(html)
     converter.close()
     return mark_safe("".join(converter.written))

@@ -3,12 +3,12 @@
 from functools import wraps
 from hashlib import sha256
 
+from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from rulebook.content.library import library
 from rulebook.views.common import View, from_htmx
 from rulebook.views.visit import Visit, in_the_edition
 
@@ -27,9 +27,8 @@ def rendered_once(view: View) -> View:
             return view(request, **kwargs)
         zipped = "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
         asked = (request.scheme, request.get_host(), request.path, request.META.get("QUERY_STRING"))
-        key = sha256(
-            ascii((id(library()), asked, from_htmx(request), zipped)).encode()
-        ).hexdigest()
+        content = (settings.RULEBOOK_CONTENT, settings.DATA_DIR)
+        key = sha256(ascii((content, asked, from_htmx(request), zipped)).encode()).hexdigest()
         response: HttpResponse | None = cache.get(key)
         if response is None:
             response = compressed(request, **kwargs)

@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 
-from rulebook import __version__
+from rulebook import RELEASED, __version__
 from rulebook.content.edition import Edition
 from rulebook.content.library import library
+from rulebook.display.references import CITED
 from rulebook.engine.address import fields_of, query_of
 from rulebook.engine.record import Record
 
@@ -22,6 +23,8 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "editions": library().editions.values(),
         "version": __version__,
+        "released": RELEASED,
+        "this_edition": CITED,
         "once": lambda: secrets.token_hex(16),
     }
 

@@ -12,6 +12,7 @@ from rulebook.display.stepper import Link, Stepper, show_demo
 from rulebook.views.caching import rendered_once
 from rulebook.views.common import find, find_edition, play_url, toml_response, workbench_url
 from rulebook.views.stepping import render_step, step_number, take_over_url
+from rulebook.views.visit import address_of
 
 FRAME = 'width="100%" height="720" loading="lazy"'
 
@@ -63,9 +64,9 @@ def _step(
         take_over=take_over_url(edition, shown, demo=demo.slug, step=str(number)),
     )
     rule = edition.rules[demo.record.rule]
-    address = request.build_absolute_uri(reverse("embed", args=[edition.slug, demo.slug]))
+    address = address_of(request, reverse("embed", args=[edition.slug, demo.slug]))
     title = escape(f"{edition.name}, rule {rule.number}: {demo.record.title}")
-    snippet = f'<iframe src="{address}" title="{title}" {FRAME}></iframe>'
+    snippet = address and f'<iframe src="{address}" title="{title}" {FRAME}></iframe>'
     context = {"demo": demo, "rule": rule, "framed": framed, "snippet": snippet}
     return render_step(request, "stepper/demo.html", stepper, **context)
 

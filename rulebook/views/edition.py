@@ -1,13 +1,18 @@
 """The pages of a game's edition, to read."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
 
 from rulebook.content.narration import names_in
+from rulebook.content.scans import LONGEST_SIDE, as_jpeg
 from rulebook.display.leaflet import flat, folded, folds
+from rulebook.display.scans import shown_scans
 from rulebook.display.stepper import pane
 from rulebook.views.caching import rendered_once
 from rulebook.views.common import find_edition
+from rulebook.views.visit import address_of, in_the_edition
 
 
 @rendered_once
@@ -16,12 +21,24 @@ def story(request: HttpRequest, game: str) -> HttpResponse:
     as_folded = folds(edition) and request.GET.get("view") == "folded"
     context = {
         "edition": edition,
+        "address": address_of(request, edition.url),
+        "scans": shown_scans(edition),
         "faces": folded(edition) if as_folded else flat(edition),
         "folds": folds(edition),
         "folded": as_folded,
         "broken": next((edition.passages[p.id] for p in edition.pieces if p.resumes), None),
     }
     return render(request, "reading/story.html", context)
+
+
+@in_the_edition
+@require_safe
+@cache_control(max_age=3600)
+def scan(request: HttpRequest, game: str, number: int, size: str) -> HttpResponse:
+    pictures = find_edition(game).scans.pictures
+    if not 1 <= number <= len(pictures) or size not in LONGEST_SIDE:
+        raise Http404("We have no such scan.")
+    return HttpResponse(as_jpeg(pictures[number - 1], size).content, content_type="image/jpeg")
 
 
 @rendered_once

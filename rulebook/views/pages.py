@@ -5,9 +5,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from rulebook import __version__
 from rulebook.content.library import library
+from rulebook.display.references import EDITION
 from rulebook.views.caching import rendered_once
+from rulebook.views.visit import export_of
 
 
 def prose(name: str, title: str, lead: str) -> dict[str, Any]:
@@ -17,11 +18,17 @@ def prose(name: str, title: str, lead: str) -> dict[str, Any]:
 
 @rendered_once
 def about(request: HttpRequest) -> HttpResponse:
-    lead = (
-        f"This is version {__version__} of The Parlour Rulebook. "
-        "Here is how it was made, so that you can judge how far to trust it."
-    )
+    lead = f"This is {EDITION}. Here is how it was made, so that you can judge how far to trust it."
     return render(request, "reading/page.html", prose("about", "About this edition", lead))
+
+
+@rendered_once
+def keeping(request: HttpRequest) -> HttpResponse:
+    if export_of(request):
+        lead = f"This folder holds {EDITION}, as plain files."
+        return render(request, "reading/folder.html", prose("keeping", "About this folder", lead))
+    lead = "A library, or anyone, can keep this edition as plain files."
+    return render(request, "reading/folder.html", prose("keeping", "A copy to keep", lead))
 
 
 @rendered_once

@@ -10,6 +10,8 @@ from django.urls import resolve
 
 from rulebook.views.common import View
 
+CHECKSUMS = "SHA256SUMS.txt"  # The one file of an export that no view draws.
+
 
 def in_the_edition(view: View) -> View:
     """This view needs no database, so an export holds whatever it draws."""
@@ -19,7 +21,8 @@ def in_the_edition(view: View) -> View:
 
 def is_in_the_edition(link: str) -> bool:
     path = urlsplit(link).path
-    return path.startswith(settings.STATIC_URL) or hasattr(resolve(path).func, "in_the_edition")
+    is_a_file = path.startswith((settings.STATIC_URL, f"/{CHECKSUMS}"))
+    return is_a_file or hasattr(resolve(path).func, "in_the_edition")
 
 
 def file_for(link: str) -> str:

@@ -11,11 +11,11 @@
         </respStmt>
       </titleStmt>
       <editionStmt>
-        <edition n="{{ version }}">Version {{ version }}</edition>
+        <edition n="{{ version }}">Version {{ version }}, <date when="{{ released|date:"c" }}">{{ released|date:"j F Y" }}</date></edition>
       </editionStmt>
       <publicationStmt>
-        <publisher>The Parlour Rulebook</publisher>
-        <idno type="URI">{{ url }}</idno>
+        <publisher>The Parlour Rulebook</publisher>{% if url %}
+        <idno type="URI">{{ url }}</idno>{% endif %}
         <availability status="unknown">
           <p>No licence has been chosen. None is claimed, for the sheet or for our own work.</p>
         </availability>
@@ -28,7 +28,7 @@
           <date when="{{ citation.year }}">{{ citation.year }}</date>{% endif %}{% if citation.series %}
           <series><title level="s">{{ citation.series }}</title>{% if citation.number %} <biblScope unit="issue">{{ citation.number }}</biblScope>{% endif %}</series>{% endif %}{% if citation.note %}
           <note resp="#editors">{{ citation.note }}</note>{% endif %}
-          <note resp="#editors">We hold a transcription and no scan. We do not know who made it, and it has not been checked against an original.</note>
+          <note resp="#editors">{{ edition.provenance }}</note>
         </bibl>
       </sourceDesc>
     </fileDesc>
@@ -46,10 +46,13 @@
         </normalization>
       </editorialDecl>
       <tagsDecl>
-        <rendition xml:id="starred" scheme="free">Between asterisks in the transcription. We take this to mean italics, but have not seen the printing.</rendition>
+        <rendition xml:id="starred" scheme="free">Between asterisks in the transcription. We take this to mean italics{% if not scans %}, but have not seen the printing{% endif %}.</rendition>
       </tagsDecl>
     </encodingDesc>
-  </teiHeader>
+  </teiHeader>{% if scans %}
+  <facsimile>{% for scan, url in scans %}
+    <graphic n="{{ forloop.counter }}" url="{{ url }}" mimeType="image/jpeg"><desc>{{ scan.label }}. {{ edition.scans.credit }}.</desc></graphic>{% endfor %}
+  </facsimile>{% endif %}
   <text>
     {# One line, since any space here would become part of the sheet's text. #}<body>{% for block in blocks %}{% with first=block.0.piece %}{{ first.space }}{% if first.set_as == "text" %}<p>{% else %}<ab type="{{ first.set_as }}">{% endif %}{% for piece, number, new_page, words in block %}{% if not forloop.first %}{{ piece.space }}{% endif %}{% if new_page %}<pb n="{{ piece.page }}" resp="#editors"/>{% endif %}<seg xml:id="{{ piece.anchor }}"{% if number %} type="rule" n="{{ number }}"{% endif %}{% if piece.breaks_off %} part="I" next="#{{ piece.id }}-resumed"{% elif piece.resumes %} part="F" prev="#{{ piece.id }}"{% endif %}>{{ words }}</seg>{% endfor %}{% if first.set_as == "text" %}</p>{% else %}</ab>{% endif %}{% endwith %}{% endfor %}
     </body>

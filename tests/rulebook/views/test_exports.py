@@ -1,13 +1,16 @@
 """The files that a reader can take away, and the page that says how they were made."""
 
 import re
+import shutil
+import subprocess
+from dataclasses import replace
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
 import pytest
 from django.shortcuts import render
 
-from rulebook import __version__
+from rulebook import RELEASED, __version__
 from rulebook.content.citation import Citation, load_citation
 from rulebook.content.files import ContentError
 from rulebook.content.library import edition_of, library
@@ -114,7 +117,7 @@ def test_the_tei_has_our_matter_and_marks_it_as_ours(client, game):
 
 def test_any_html_in_a_note_becomes_well_formed_xml():
     note = '<p>A&nbsp;&amp; B<br>\n<a href="/x/?a=1&amp;b=2"><code>&lt;C</code></a></p>'
-    p = ElementTree.fromstring(tei_prose(note, "http://testserver/rules/snap/"))
+    p = ElementTree.fromstring(tei_prose(note, "http://testserver{}".format))
     assert text_of(p) == "A\N{NO-BREAK SPACE}& B\n<C"
     assert p.find("ref").get("target") == "http://testserver/x/?a=1&b=2"
 
@@ -140,8 +143,30 @@ def test_snap_is_cited_from_its_imprint(client):
     assert (ris["PB"], ris["CY"], ris["PY"]) == imprint
     assert (bib["publisher"], bib["address"], bib["year"]) == imprint
     assert ris["UR"] == bib["url"] == "http://testserver/rules/snap/"
-    assert __version__ in ris["ET"]
-    assert __version__ in bib["note"]
+
+
+@every_game
+def test_every_citation_gives_the_version_its_date_and_who_wrote_the_notes(client, game):
+    page = html(client.get(f"/rules/{game}/"))
+    ris, bib = ris_of(client, game), bibtex_of(client, game)
+    on_page = [page.one(id=name).text for name in ("cite-sheet", f"citation-{game}-5")]
+    for cited in (*on_page, ris["ET"], bib["edition"], plain_text_of(client, game)[0]):
+        assert f"version {__version__} ({RELEASED.day} {RELEASED:%B %Y})" in cited
+        assert "model-written" in cited
+    assert tei_of(client, game).find(".//edition/date").get("when") == RELEASED.isoformat()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("pandoc"), reason="There is no pandoc on PATH.")
+@every_game
+def test_pandoc_cites_the_bibtex_by_the_ris_key_and_gives_each_fact_once(client, game, tmp_path):
+    (bib := tmp_path / "cite.bib").write_bytes(client.get(f"/rules/{game}/cite.bib").content)
+    essay = f"---\nnocite: '@{ris_of(client, game)['ID']}'\n---\n"
+    command = ["pandoc", "--citeproc", f"--bibliography={bib}", "--to=plain", "--wrap=none"]
+    cited = subprocess.check_output(command, input=essay, encoding="utf-8")
+    work = edition_of(game).citation
+    for fact in filter(None, (work.title, work.publisher, work.series, __version__, "model-")):
+        assert cited.count(fact) == 1, cited
 
 
 def test_combination_is_given_no_date_and_no_author(client):
@@ -154,12 +179,11 @@ def test_combination_is_given_no_date_and_no_author(client):
 
 
 def test_awkward_characters_cannot_break_an_entry():
-    citation = Citation(title='50% of "A_B" }\nER  - \\')
-    assert len(as_ris(citation, "").splitlines()) == len(
-        as_ris(Citation(title="A"), "").splitlines()
-    )
+    plain = replace(edition_of("snap"), citation=Citation(title="A"))
+    awkward = replace(plain, citation=Citation(title='50% of "A_B" }\nER  - \\'))
+    assert len(as_ris(awkward, "").splitlines()) == len(as_ris(plain, "").splitlines())
     escaped = r"{{50\% of ``A\_B'' \textbraceright{} ER - \textbackslash{}}}"
-    assert f"title = {escaped}," in as_bibtex(citation, "snap", "")
+    assert f"title = {escaped}," in as_bibtex(awkward, "")
 
 
 def test_a_game_with_no_citation_file_is_cited_as_its_game_file_has_it(client, snap_folder):
@@ -207,6 +231,7 @@ def test_about_states_the_method(client):
     for claim in (
         f"version {__version__}",
         "Neither transcription has been checked against an original",
+        "the two that we were given",
         "model-written",
         "No historian has reviewed them",
         "keep the old addresses working",
