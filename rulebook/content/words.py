@@ -1,40 +1,56 @@
-"""When two words count as the same word in a search."""
+"""When two words count as the same word in a search. simplemma knows their forms."""
 
 import re
 import unicodedata
+from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
-_WORD = re.compile(r"[^\W_]+(?:['’‘ʼ][^\W_]+)*|†")
-_NOT_VERBS = {"ruling", "reading"}  # Terms of ours, which "rule" and "read" would swamp.
-_SHORTEST_ROOT = 3
+from simplemma import is_known, lemmatize
+from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
+
+# "Rule 5" is one word, and so is the old sheets' "any one".
+JOINED = r"rules?\s*\d\d?\b|(?:any|every|some) one\b"
+_WORD = re.compile(rf"{JOINED}|[^\W_]+(?:['’‘ʼ][^\W_]+)*|†", re.IGNORECASE)
+# Where the dictionary has another word in mind than we do: to it, a won is a coin.
+_OUR_ROOTS = {
+    **{"won": "win", "gone": "go", "lay": "lay", "playing": "play", "beating": "beat"},
+    **{"sitting": "sit", "fixed": "fix", "ai": "ai", "reading": "reading"},
+    **{"center": "centre", "centers": "centre", "license": "licence", "licenses": "licence"},
+}
 
 
 class Word(NamedTuple):
     start: int
     end: int
-    form: str  # In small letters, singular, and spelt our way.
-    roots: frozenset[str]  # Two words match if they share one: "shuffled" and "shuffling".
+    form: str  # In small letters, with no accent or apostrophe.
+    root: str  # Two words match if this is the same: "gave" and "gives".
+
+    @property
+    def is_a_rule(self) -> bool:
+        return self.root.startswith("rule ")
 
 
 def words_in(text: str) -> tuple[Word, ...]:
-    forms = ((found, _form(found[0])) for found in _WORD.finditer(text))
-    return tuple(Word(*found.span(), form, _roots(form)) for found, form in forms)
+    return tuple(Word(*found.span(), *_read(found[0])) for found in _WORD.finditer(text))
 
 
-def _form(word: str) -> str:
-    word = re.sub(
-        r"['’‘ʼ]s$|['’‘ʼ\u0300-\u036f]", "", unicodedata.normalize("NFKD", word).casefold()
-    )
-    word = re.sub(r"(?<=..)ies$", "y", word)
-    word = re.sub(r"(?:(?<=ss|ch|sh)|(?<=x))es$|(?<=..[^s])s$", "", word)
-    return word.replace("center", "centre")
+@lru_cache(maxsize=8192)
+def _read(written: str) -> tuple[str, str]:
+    plain = unicodedata.normalize("NFKD", written).casefold()
+    form = re.sub(r"['’‘ʼ]s$|['’‘ʼ\s\u0300-\u036f]", "", plain)
+    form = re.sub(r"^rules?(?=\d)", "rule ", form)
+    if not form.isalpha():
+        return form, form
+    return form, _OUR_ROOTS.get(form) or lemmatize(form, "en", low_memory=True).lower()
 
 
-def _roots(form: str) -> frozenset[str]:
-    stem = re.sub(r"(ed|ing)$", "", form)
-    if stem == form or form in _NOT_VERBS:
-        return frozenset([form])
-    guesses = (stem, stem + "e", re.sub(r"(.)\1$", r"\1", stem), re.sub(r"(?<=..)i$", "y", stem))
-    # A root needs a vowel, or "thing" would be a form of "the".
-    real = re.search("[aeiouy]", stem)
-    return frozenset([form, *(root for root in guesses if real and len(root) >= _SHORTEST_ROOT)])
+def is_english(word: Word) -> bool:
+    return is_known(word.form, "en", low_memory=True)
+
+
+def forms_of(roots: Collection[str]) -> dict[str, str]:
+    """Every form that the dictionary has of these roots, and its root."""
+    dictionary = LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary("en")
+    likely = [*_OUR_ROOTS, *(form for form, root in dictionary.items() if root in roots)]
+    return {form: root for form, root in map(_read, likely) if root in roots}

@@ -1,18 +1,22 @@
 """What a search finds, best first."""
 
+import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from rulebook.content.places import SHEET, Place
-from rulebook.content.words import Word, words_in
+from rulebook.content.words import Word, is_english, words_in
 from rulebook.display.excerpts import Run, Span, excerpt, marked
+from rulebook.display.places import Place
+from rulebook.engine import GAMES
 
 LONGEST_QUERY = 200
 MOST_WORDS_MENDED = 4  # Guessing at a spelling is slow, and a long query is seldom typed.
 # So common that they are neither needed nor marked, unless the query has nothing else.
 _LITTLE = "a an and are be by can do does for how i if in is it of on or that the to what when"
-LITTLE = {word.form for word in words_in(_LITTLE)}
+LITTLE = {word.root for word in words_in(_LITTLE)}
+# Other ways to ask for a rule: "Snap 5", "snap-5", "rule no. 5".
+BY_NUMBER = rf"\b(?:rule|({'|'.join(GAMES)}))(?:[\s.#-]|no|number)*(\d\d?)\b"
 
 
 class Hit(NamedTuple):
@@ -37,55 +41,60 @@ def tidy(query: str) -> str:
 
 
 def find(query: str, places: Sequence[Place]) -> Results:
-    phrase = words_in(query)
-    needed = [word for word in phrase if word.form not in LITTLE] or phrase
-    terms = {word.roots for word in needed}
-    counts = [sum(bool(term & place.roots) for term in terms) for place in places]
-    most, roots = max(counts, default=0), frozenset().union(*terms)
-    found = [place for place, count in zip(places, counts, strict=True) if count == most > 0]
+    phrase = words_in(re.sub(BY_NUMBER, r"\1 rule \2", query, flags=re.IGNORECASE))
+    roots = {word.root for word in phrase} - LITTLE or {word.root for word in phrase}
+    by_number = any(word.is_a_rule for word in phrase)
+
+    def count(place: Place) -> int:
+        return len(roots & (place.roots | {place.game.lower()} if by_number else place.roots))
+
+    most = max(map(count, places), default=0)
     hits = [
         Hit(
             place,
             marked(place.title, _spans(place.title_words, phrase, roots)),
             excerpt(place.text, _spans(place.words, phrase, roots)),
         )
-        for place in sorted(found, key=lambda place: _merit(place, phrase, roots), reverse=True)
+        for place in best_first([p for p in places if count(p) == most > 0], phrase, roots)
     ]
     return Results(
-        sheets=[hit for hit in hits if hit.place.kind == SHEET],
-        ours=[hit for hit in hits if hit.place.kind != SHEET],
-        partial=0 < most < len(terms),
-        suggestion=_suggestion(query, places) if most < len(terms) else "",
+        sheets=[hit for hit in hits if hit.place.on_sheet],
+        ours=[hit for hit in hits if not hit.place.on_sheet],
+        partial=0 < most < len(roots),
+        suggestion=_suggestion(query, places) if most < len(roots) else "",
     )
 
 
-def _merit(place: Place, phrase: Sequence[Word], roots: frozenset[str]) -> tuple[int, ...]:
-    in_title = bool(_phrases(place.title_words, phrase))
-    return (
-        in_title and len(place.title_words) == len(phrase),
-        in_title,
-        bool(_phrases(place.words, phrase)),
-        sum(bool(word.roots & roots) for word in place.title_words),
-        # A sheet's rules are otherwise best left in their own order.
-        place.kind != SHEET and sum(bool(word.roots & roots) for word in place.words),
-    )
+def best_first(places: Sequence[Place], phrase: Sequence[Word], roots: set[str]) -> list[Place]:
+    def merit(place: Place) -> tuple[int, ...]:
+        in_title = bool(_phrases(place.title_words, phrase))
+        return (
+            in_title and len(place.title_words) == len(phrase),
+            in_title,
+            bool(_phrases(place.words, phrase)),
+            sum(word.root in roots for word in place.title_words),
+            # A sheet's rules are otherwise best left in their own order.
+            not place.on_sheet and sum(word.root in roots for word in place.words),
+        )
+
+    return sorted(places, key=merit, reverse=True)
 
 
 def _phrases(words: Sequence[Word], phrase: Sequence[Word]) -> list[Span]:
     return [
         (words[at].start, words[at + len(phrase) - 1].end)
         for at in range(len(words) - len(phrase) + 1)
-        if all(asked.roots & words[at + n].roots for n, asked in enumerate(phrase))
+        if all(asked.root == words[at + n].root for n, asked in enumerate(phrase))
     ]
 
 
-def _spans(words: Sequence[Word], phrase: Sequence[Word], roots: frozenset[str]) -> list[Span]:
+def _spans(words: Sequence[Word], phrase: Sequence[Word], roots: set[str]) -> list[Span]:
     """The whole phrase wherever it stands, or failing that its words."""
-    return _phrases(words, phrase) or [(w.start, w.end) for w in words if w.roots & roots]
+    return _phrases(words, phrase) or [(w.start, w.end) for w in words if w.root in roots]
 
 
 def _suggestion(query: str, places: Sequence[Place]) -> str:
-    """The query, with each word that we lack changed for the nearest that we have."""
+    """The query, with each word that is neither ours nor English changed for our nearest."""
     asked = words_in(query)
     if len(asked) > MOST_WORDS_MENDED:
         return ""
@@ -94,7 +103,7 @@ def _suggestion(query: str, places: Sequence[Place]) -> str:
         return known[joined].lower()
     mended = query
     for word in reversed(asked):
-        if word.form.isalpha() and not any(word.roots & place.roots for place in places):
+        if word.form.isalpha() and word.form not in known and not is_english(word):
             longer = sorted((form for form in known if form.startswith(word.form)), key=len)
             for near in (get_close_matches(word.form, known, cutoff=0.78) or longer)[:1]:
                 mended = mended[: word.start] + known[near].lower() + mended[word.end :]

@@ -4,19 +4,24 @@ from urllib.parse import urldefrag
 
 import pytest
 from django.core.cache import cache
+from django.http import HttpRequest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulebook.content.library import edition_of, library
-from rulebook.content.places import places_in
-from rulebook.display.search import LONGEST_QUERY, find, tidy
-from rulebook.views.search import EXAMPLES
+from rulebook.content.words import words_in
+from rulebook.display.search import LITTLE, LONGEST_QUERY, find, tidy
+from rulebook.views.search import EXAMPLES, index_for
 from tests.support.site import html
 
 
 @pytest.fixture
 def search(client):
     return lambda words: html(client.get("/search/", {"q": words})).one("main")
+
+
+def places():
+    return index_for(HttpRequest()).places
 
 
 def links(part):
@@ -76,9 +81,9 @@ def test_the_best_of_ours_comes_first(search, words, url):
 
 
 def test_every_place_can_be_opened(client):
-    places = [urldefrag(place.url) for place in places_in(library())]
-    pages = {url: client.get(url).text for url in {place.url for place in places}}
-    assert [p for p in places if p.fragment and f'id="{p.fragment}"' not in pages[p.url]] == []
+    links = [urldefrag(place.url) for place in places()]
+    pages = {url: client.get(url).text for url in {link.url for link in links}}
+    assert [p for p in links if p.fragment and f'id="{p.fragment}"' not in pages[p.url]] == []
 
 
 @pytest.mark.parametrize(
@@ -92,6 +97,12 @@ def test_every_place_can_be_opened(client):
         ("ruling", "rulings"),
         ("Cassell's book", "cassell’s books"),
         ("shuffle", "shuffled", "shuffling"),
+        ("give", "gave", "gives", "given"),
+        ("deal", "dealt"),
+        ("win", "won", "winning"),
+        ("play", "playing", "played"),
+        ("anyone", "any one"),
+        ("licence", "license"),
     ],
 )
 def test_the_form_of_a_word_makes_no_difference(search, alike):
@@ -155,7 +166,7 @@ FOREIGN = st.text(st.characters(min_codepoint=0x400, max_codepoint=0x1CFF), max_
 @given(NO_WORDS, FOREIGN)
 def test_any_text_can_be_searched_for(signs, foreign):
     def found(words):
-        results = find(tidy(words), places_in(library()))
+        results = find(tidy(words), places())
         return {hit.place.url for hit in results.sheets + results.ours}
 
     assert found(f"{signs} {foreign}") == set()
@@ -165,7 +176,7 @@ def test_any_text_can_be_searched_for(signs, foreign):
 @settings(max_examples=60)
 @given(st.text())
 def test_whatever_is_found_has_a_word_marked(words):
-    results = find(tidy(f"umpire {words}"), places_in(library()))
+    results = find(tidy(f"umpire {words}"), places())
     assert results.sheets + results.ours
     for hit in results.sheets + results.ours:
         assert any(run.marked for run in hit.title + hit.excerpt)
@@ -180,3 +191,58 @@ def test_a_source_is_found_and_a_word_typed_as_two_is_suggested(client):
     found = html(client.get("/search/?q=Bepler")).all("a", href=True)
     assert any(link["href"].startswith("/sources/#") for link in found)
     assert "?q=wearbetter" in client.get("/search/?q=wear+better").text
+
+
+@pytest.mark.parametrize(
+    ("words", "marked"), [("gave", "gives"), ("deal", "dealt"), ("anyone", "any one")]
+)
+def test_a_word_finds_the_form_that_a_sheet_has(search, words, marked):
+    assert marked in [mark.text for mark in search(words).one(id="in-sheets").all("mark")]
+
+
+@pytest.mark.parametrize("words", ["rule 5", "rule5", "Rule no. 5", "RULE #5"])
+def test_a_number_finds_both_games_rule_first(search, words):
+    found = links(search(words))
+    assert found[:2] == ["/rules/snap/#snap-5", "/rules/combination/#combination-5"]
+    assert len(links(search(words).one(id="in-sheets"))) == 2
+
+
+@pytest.mark.parametrize("words", ["snap 5", "snap-5", "Snap’s rule 5", "rule 5 of Snap"])
+def test_a_game_and_a_number_find_one_rule(search, words):
+    assert links(search(words).one(id="in-sheets")) == ["/rules/snap/#snap-5"]
+
+
+@pytest.mark.parametrize(
+    ("words", "url"),
+    [
+        ("AI", "/about/#what-we-added"),
+        ("licence", "/about/#using-it-again"),
+        ("aces", "/how-to-play/snap/"),
+        ("Clarence", "/rules/snap/ways/squareman/"),
+        ("blink", "/demos/combination/combination-8/"),
+        ("laboratory", "/bots/#where-the-times-come-from"),
+        ("forty minutes", "/classroom/#plan"),
+    ],
+)
+def test_every_kind_of_page_is_searched(search, words, url):
+    assert url in links(search(words))
+
+
+@pytest.mark.parametrize("words", ["difference", "pale", "cantor"])
+def test_an_english_word_is_not_taken_for_a_slip(search, words):
+    assert "Did you mean" not in search(words).text
+
+
+def test_the_index_gives_a_words_forms_and_the_places_that_a_search_gives(client, search):
+    entry = html(client.get("/search/d/")).one(id="deal")
+    assert "dealt" in entry.one("summary").text
+    assert [link["href"] for link in entry.all("a")] == links(search("deal"))
+    assert client.get("/search/zz/").status_code == 404
+
+
+def test_the_index_has_every_word_of_the_sheets_but_the_little_ones(client):
+    letters = html(client.get("/search/")).one("nav", css="letters").all("a")
+    heads = [html(client.get(letter["href"])).all("summary") for letter in letters]
+    listed = {word.form for page in heads for head in page for word in words_in(head.text)}
+    sheets = " ".join(edition.sheet.decode() for edition in library().editions.values())
+    assert {word.form for word in words_in(sheets) if word.root not in LITTLE} <= listed
