@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.core.management import call_command
 from hypothesis import HealthCheck, settings
 
 from tests.support.site import Guest
@@ -26,3 +27,11 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"NO_SKIPS is set: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def exported(tmp_path_factory):
+    """The folder of an export with no options. Tests only read it."""
+    folder = tmp_path_factory.mktemp("host") / "a shelf" / "parlour"
+    call_command("export", folder, verbosity=0)
+    return folder

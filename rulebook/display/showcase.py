@@ -25,8 +25,8 @@ class Scene(NamedTuple):
     quote: Quote | None = None  # Once the visitor has answered.
 
 
-def scenes(edition: Edition, record: Record, play_url: str) -> Iterator[Scene]:
-    """Three for each of the record's questions: asked, called, and passed over."""
+def scenes(edition: Edition, record: Record, last: Button) -> Iterator[Scene]:
+    """Three for each of the record's questions: asked, called, and passed over. Then `last`."""
     game, names = edition.game, names_in(record)
     verb = game.calls[0]
     tables = [step.table for at, step in enumerate(steps_of(record)) if at in record.questions]
@@ -36,7 +36,7 @@ def scenes(edition: Edition, record: Record, play_url: str) -> Iterator[Scene]:
         nothing = go_button(edition, "", "Nothing", "to call")._replace(url=f"#{passed}")
         onward = go_button(edition, "", "Next")._replace(url=f"#try-{number + 1}")
         if number == len(tables):
-            onward = onward._replace(label="Play", means="a whole game", url=play_url)
+            onward = last
 
         layout = lay_out(game, table, names)
         buttons = _bar(asked, call._replace(url=f"#{called}"), nothing)

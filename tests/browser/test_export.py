@@ -1,0 +1,91 @@
+"""An export, from a disk and from a sub-folder of a plain file server."""
+
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from rulebook.views.visit import file_for
+from tests.support.site import html
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def hosted(exported):
+    handler = partial(SimpleHTTPRequestHandler, directory=exported.parent.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}/a%20shelf/parlour/"
+        server.shutdown()
+
+
+def to_the_end(page):
+    while not page.locator("#result").count():
+        with page.expect_navigation():
+            page.click("#next")
+
+
+def test_a_demo_and_a_reading_are_stepped_from_the_disk(either_page, exported):
+    page, strays = either_page, []
+    page.on("requestfailed", lambda r: "ABORTED" in r.failure or strays.append(r.url))
+    page.on("request", lambda r: r.url.startswith(exported.as_uri()) or strays.append(r.url))
+    page.goto((exported / "index.html").as_uri())
+    page.get_by_role("link", name="Read the rules").click()
+    page.get_by_role("link", name="Watch: A good call and a bad one").click()
+    while not page.locator(".question").count():
+        with page.expect_navigation():
+            page.click("#next")
+    page.locator(".bar a").first.click()
+    expect(page.locator("#marked")).to_be_visible()
+    to_the_end(page)
+    expect(page.locator(".table [data-card], .table .hand").first).to_be_visible()
+    page.get_by_role("link", name="Back to rule 5").click()
+    expect(page.locator("#snap-5 blockquote")).to_be_in_viewport()
+    page.locator("#snap-5").get_by_role("link", name="Who may call Snap?").click()
+    to_the_end(page)
+    expect(page.locator(".parting")).to_contain_text("part")
+    assert strays == []
+
+
+def test_keys_step_a_demo_on_the_disk(page, exported):
+    page.goto((exported / "demos/snap/snap-1/index.html").as_uri())
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".steps")).to_contain_text("Step 1 of")
+
+
+def test_with_no_script_the_index_of_words_leads_to_a_rule(window, exported):
+    page = window(java_script_enabled=False)
+    page.goto((exported / "search/index.html").as_uri())
+    expect(page.locator("form")).to_be_hidden()
+    page.get_by_role("link", name="D", exact=True).click()
+    page.click("#deal summary")
+    page.locator("#deal a").first.click()
+    expect(page.locator(":target blockquote")).to_contain_text("dealt")
+
+
+def test_search_from_a_sub_folder_finds_what_the_site_finds(page, hosted, client):
+    page.goto(hosted)
+    page.get_by_role("link", name="Search").click()
+    asked = ["gave", "any one seeing", "rule5", "Snap 8", "AI", "wrong side up", "Tenniel zeppelin", "†"]
+    for words in [*asked, "constructor", "<img src=x>", "shuffling"]:
+        page.fill("#words", words)
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+        found = page.locator(".hit a").evaluate_all("links => links.map(link => link.href)")
+        on_site = [
+            hit.one("a")["href"]
+            for hit in html(client.get("/search/", {"q": words})).all(css="hit")
+        ]
+        expected = [
+            hosted + file_for(url) + "".join(url.partition("#")[1:])
+            for url in on_site
+            if urlsplit(url).path != "/classroom/"
+        ]
+        assert (found[:1], set(found)) == (expected[:1], set(expected)), words
+    expect(page.locator("#in-sheets mark").first).to_have_text("shuffled")
+    page.locator(".hit a").first.click()
+    expect(page.locator(":target blockquote")).to_contain_text("shuffled")
