@@ -13,6 +13,7 @@ from play.sitting.options import BY_TURNS, PACES, Options
 from rulebook.content.edition import Edition, Reading
 from rulebook.content.figures import figures
 from rulebook.content.narration import counted
+from rulebook.display.printed_rules import own_rules
 from rulebook.engine.address import query_of
 
 MOST_SEED = 2**63 - 1
@@ -155,14 +156,7 @@ class SetUpForm(forms.Form):
         chosen = self.options()
         who = who_plays(chosen, chosen.bots + len(chosen.people))
         line = f"{who}, {chosen.cards} cards, {PACES[chosen.pace].lower()}."
-        changed = [
-            f"{reading.question} {side.label}."
-            for name, reading in self.edition.switches.items()
-            for side in reading.sides[1:]
-            if side.value == chosen.readings.get(name)
-        ]
-        if "faces" in self.unusual:
-            changed.insert(0, f"{self.edition.about.faces[chosen.faces]}.")
+        changed = own_rules(self.edition, chosen.readings, chosen.faces)
         key = f"{chosen.level} {chosen.bots + 1} {chosen.cards}"
         if chosen.alone and (presses := figures(self.edition).presses.get(key)):
             line += f" About {counted(max(1, round(presses * SECONDS_A_PRESS / 60)), 'minute')}"

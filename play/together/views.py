@@ -25,6 +25,7 @@ from play.web.failures import explaining_failures
 from play.web.qr import qr_code
 from play.web.visitor import COOKIE, for_visitor, once_of, owner_of, visitor_at
 from rulebook.content.library import edition_of, library
+from rulebook.display.printed_rules import own_rules
 from rulebook.engine.moves import Refused
 from rulebook.site.network import only_here
 from rulebook.views.common import find_edition, from_htmx, given_in, whole_number
@@ -152,7 +153,12 @@ def _at_the_door(request: HttpRequest, owner: str, code: str) -> HttpResponse:
         except NoRoom as error:
             form.add_error(None, str(error))
     context = {"edition": edition_of(found.game), "form": form, "host": found.guests.first()}
-    return render(request, "together/door.html", context | {"table": found})
+    context |= {"table": found, "own_rules": _own_rules(found)}
+    return render(request, "together/door.html", context)
+
+
+def _own_rules(shared: SharedTable) -> list[str]:
+    return own_rules(edition_of(shared.game), shared.settings, shared.settings.get("faces", ""))
 
 
 def _act(party: Party, me: Guest, given: QueryDict) -> str:
@@ -194,6 +200,7 @@ def _draw(request: HttpRequest, party: Party, me: Guest, notice: str = "") -> Ht
         "me": me,
         "url": url,
         "notice": notice,
+        "own_rules": partial(_own_rules, shared),
         "rows": partial(rows_of, party, me),
         "poll": POLL_MS[party.playing],
         "position": shared.race,

@@ -87,6 +87,7 @@ class GameFile(Shape):
     setting_up: str = ""  # The one-minute guide's words for real cards: the pack,
     finishing: str = ""  # and what to do if…
     faces: dict[str, str] = {}  # What to call each of the engine's packs.
+    alike: dict[str, str] = {}  # What counts as a match, in a pack where that is not plain.
     points: dict[str, str] = {}  # What to call each point on which books are compared.
     questions: dict[str, str] = {}  # What "How yours differs" asks, and the words under each table.
     table: TableSizes

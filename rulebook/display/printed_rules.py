@@ -1,4 +1,4 @@
-"""The rules on paper, under any readings and house rules."""
+"""The rules on paper or in brief, under any readings and house rules."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -32,6 +32,14 @@ def changes_in(edition: Edition, chosen: Mapping[str, str]) -> list[Change]:
         for name, switch in edition.switches.items()
         for side in switch.sides[1:]
         if side.value == chosen.get(name)
+    ]
+
+
+def own_rules(edition: Edition, readings: Mapping[str, str], faces: str) -> list[str]:
+    """All that a player who knows only our usual way must be told."""
+    alike = edition.about.alike.get(faces)
+    return ([f"{edition.about.faces[faces]}. {alike}"] if alike else []) + [
+        f"{change.switch.question} {change.side.label}." for change in changes_in(edition, readings)
     ]
 
 

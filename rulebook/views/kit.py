@@ -28,6 +28,7 @@ def print_kit(request: HttpRequest, game: str) -> HttpResponse:
         "edition": edition,
         "pack": pack,
         "pages": [pack[at : at + CARDS_TO_A_PAGE] for at in range(0, len(pack), CARDS_TO_A_PAGE)],
+        "alike": edition.about.alike.get(faces),
         "other_pack": faces and edition.about.faces[faces],
         "packs": [
             (edition.about.faces[name], query_of([(FACES, name), *kept]), name == shown)

@@ -169,10 +169,7 @@ class TestFeel:
         )
         for _ in range(2):
             press(page, "go")
-        assert (
-            page.evaluate("said")
-            == ["You turn up a key. Your turn. Call, or go on: turn a card."] * 2
-        )
+        assert page.evaluate("said") == ["You turn up a key. Your turn. Call, or turn a card."] * 2
         assert page.locator("#game [aria-live], #game #voice").count() == 0
 
     def test_keys_are_left_alone_in_a_field_with_a_modifier_or_when_switched_off(self, page):

@@ -90,7 +90,7 @@ def prompt(sitting: Sitting, viewer: Viewer, waits: bool) -> str:
         return "" if not waits else "Call, or go on." if unheard else "Go on."
     if table.turn in sitting.people:
         turn = whose(names[table.turn - 1])
-        then = "Call, or go on: turn a card." if sitting.worth_a_look else "Turn your top card."
+        then = "Call, or turn a card." if sitting.worth_a_look else "Turn your top card."
         return f"{turn[0].upper()}{turn[1:]} turn. {then if table.turn in viewer.seats else ''}"
     if waits:
         return "Call, or go on." if sitting.worth_a_look else "Go on."

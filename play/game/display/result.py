@@ -13,6 +13,7 @@ from rulebook.content.edition import Edition, Passage, Reading
 from rulebook.content.narration import counted, ordinal, winners_line
 from rulebook.display.layout import cameo_of
 from rulebook.display.lines import Told, tell_with_rule
+from rulebook.display.printed_rules import own_rules
 from rulebook.engine.table import Table
 
 STOPPED = {
@@ -50,6 +51,7 @@ class End:
     best: str
     rules: list[Passage]
     again: dict[str, str]  # The fields of a game like this one.
+    own_rules: list[str]
     on_ladder: bool
     hinted: bool
     other_way: OtherWay | None
@@ -104,6 +106,7 @@ def end_of(
     conclusions = sitting.at.log.conclusions
     reasons = [tell_with_rule(edition, event, names) for event in conclusions]
     placed = sorted((place, seat) for seat in table.leftwards(1) if (place := table.place_of(seat)))
+    own = own_rules(edition, table.readings, options.faces)
     again = options.fields(edition.slug)
     if not options.dealt:  # The same table, from where the visitor took it over.
         again = {
@@ -124,7 +127,8 @@ def end_of(
         best=seconds(best) if best and options.alone else "",
         rules=[rule for rule in edition.rules.values() if rule.id in tally.rules],
         again=again,
-        on_ladder=options.solo_deal,
+        own_rules=own,
+        on_ladder=options.solo_deal and not own,  # Its next rung would be by other rules.
         hinted=won and options.hints,
         other_way=None if table.winners else _other_way(edition, table, reasons),
     )

@@ -57,6 +57,7 @@ def screen_of(edition: Edition, sitting: Sitting, options: Options, viewer: View
     goes_on = None if options.wait_always and not sitting.live else onward(sitting)
     people = () if sitting.phase is Phase.OVER else range(1, len(viewer.seats) + 1)
     two_wait = len(viewer.seats) > 1 and not goes_on and sitting.worth_a_look
+    alike = edition.about.alike.get(options.faces, "")
     return Screen(
         phase=sitting.phase,
         goal=_goal(edition, sitting, viewer),
@@ -64,7 +65,7 @@ def screen_of(edition: Edition, sitting: Sitting, options: Options, viewer: View
         headlines=commentary.headlines(edition, sitting, viewer),
         note=commentary.note(edition, sitting, viewer, options.hints),
         prompt=commentary.prompt(sitting, viewer, waits=not goes_on),
-        hint=commentary.hint(edition, sitting, viewer, options.hints),
+        hint=f"{alike} {commentary.hint(edition, sitting, viewer, options.hints)}".strip(),
         spoken=[edition.tell(event, names).text for event in news.events]
         + [f"It was {whose(names[seat - 1])} turn." for seat in turns],
         new_rule=bool(news.new_rule),

@@ -17,6 +17,7 @@ from play.game.occasions import occasion_of
 from play.storage.opening import best_time, calls_of, open_game
 from play.web.visitor import find_saved, for_visitor, visitor_at
 from rulebook.content.library import edition_of
+from rulebook.display.printed_rules import own_rules
 from rulebook.views.common import from_htmx
 
 
@@ -42,6 +43,7 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
         "edition": edition,
         "screen": screen_of(edition, sitting, options, viewer),
         "end": end,
+        "own_rules": [] if partial else own_rules(edition, sitting.table.readings, options.faces),
         "live": sitting.live,
         "wait_always": options.wait_always,
         "may_share": options.dealt,

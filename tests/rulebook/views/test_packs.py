@@ -61,7 +61,9 @@ def test_a_ruling_goes_with_the_reading_or_pack_that_it_rests_on(client):
 
 def test_a_way_is_printed_unless_the_address_says_otherwise(client):
     page = html(client.get("/print/snap/?way=cassell&comeback=yes"))
-    assert "Only the other pile" in page.one(css="own-rule").text
+    pack, prize = page.all(css="own-rule")
+    assert "match by rank" in pack.text
+    assert "Only the other pile" in prize.text
     assert packs_in(page) == ["whist"]
     link = page.one(aria_label="Which pack").all("a")[0]["href"]
     pictures = html(client.get(f"/print/snap/{link}"))
