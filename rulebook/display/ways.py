@@ -11,7 +11,6 @@ from rulebook.display.chart import Chart, chart_of
 from rulebook.display.layout import Layout, lay_out
 from rulebook.display.stepper import Pane, pane
 from rulebook.engine.steps import parting_step, steps_of
-from rulebook.engine.table import Seat, Table
 
 
 class Comparison(NamedTuple):
@@ -32,6 +31,7 @@ class Nearest(NamedTuple):
     books: list[Book]
     sheet: bool  # The sheet is as near as any of them.
     agreed: int
+    differs: list[str]  # The points on which it differs, if just one is nearest.
 
 
 def labels_of(edition: Edition, name: str) -> dict[str, str]:
@@ -46,12 +46,7 @@ def unusual(edition: Edition, chosen: Mapping[str, str]) -> dict[str, str]:
 
 
 def table_for(edition: Edition, name: str) -> Layout:
-    """The moment before the ways part; or a card from each pack."""
-    if name == FACES:
-        game = edition.game
-        seats = tuple(Seat(pack[:3], pack[-1:]) for pack in game.packs.values())
-        names = tuple(faces.title() for faces in game.packs)
-        return lay_out(game, Table(seats, game.defaults), names)
+    """The moment before the ways part."""
     switch = edition.switches[name]
     record = switch.sides[0].record
     step = list(steps_of(record))[(switch.parting or 1) - 1]
@@ -59,14 +54,21 @@ def table_for(edition: Edition, name: str) -> Layout:
 
 
 def nearest(edition: Edition, answers: Mapping[str, str]) -> Nearest:
-    values = values_in(edition.game)
+    """Of books that agree equally often, the nearer shares more of what is unusual."""
+    values, changed = values_in(edition.game), unusual(edition, answers)
 
-    def agreed(settings: Mapping[str, str]) -> int:
-        return sum(settings.get(name, values[name][0]) == answers[name] for name in answers)
+    def agreed(settings: Mapping[str, str]) -> list[str]:
+        return [name for name in answers if settings.get(name, values[name][0]) == answers[name]]
 
-    most = max(agreed({}), *(agreed(book.settings) for book in edition.ways.values()))
-    books = [book for book in edition.ways.values() if agreed(book.settings) == most]
-    return Nearest(books, agreed({}) == most, most)
+    def nearness(settings: Mapping[str, str]) -> tuple[int, int]:
+        return len(agreed(settings)), len(changed.keys() & agreed(settings))
+
+    best = max(nearness({}), *(nearness(book.settings) for book in edition.ways.values()))
+    books = [book for book in edition.ways.values() if nearness(book.settings) == best]
+    sheet = nearness({}) == best
+    same = agreed(books[0].settings if books else {}) if len(books) + sheet == 1 else answers
+    differs = [edition.about.points[name].lower() for name in answers if name not in same]
+    return Nearest(books, sheet, best[0], differs)
 
 
 def differences(edition: Edition, chosen: Mapping[str, str]) -> list[Difference]:

@@ -42,7 +42,10 @@ def yours(request: HttpRequest, game: str) -> HttpResponse:
     context: dict[str, Any] = {
         "edition": edition,
         "form": form,
-        "questions": [(field, table_for(edition, field.name)) for field in form],
+        "questions": [
+            (field, field.name != FACES and table_for(edition, field.name)) for field in form
+        ],
+        "one_of_each": [pack[-1] for pack in edition.game.packs.values()],
     }
     if form.is_valid() and any(name in request.GET for name in form.fields):
         answers = form.cleaned_data

@@ -70,7 +70,16 @@ def test_with_no_script_the_index_of_words_leads_to_a_rule(window, exported):
 def test_search_from_a_sub_folder_finds_what_the_site_finds(page, hosted, client):
     page.goto(hosted)
     page.get_by_role("link", name="Search").click()
-    asked = ["gave", "any one seeing", "rule5", "Snap 8", "AI", "wrong side up", "Tenniel zeppelin", "†"]
+    asked = [
+        "gave",
+        "any one seeing",
+        "rule5",
+        "Snap 8",
+        "AI",
+        "wrong side up",
+        "Tenniel zeppelin",
+        "†",
+    ]
     for words in [*asked, "constructor", "<img src=x>", "shuffling"]:
         page.fill("#words", words)
         with page.expect_navigation():

@@ -80,7 +80,7 @@ def test_the_best_of_ours_comes_first(search, words, url):
     assert links(search(words).one(id="in-ours"))[0] == url
 
 
-def test_every_place_can_be_opened(client):
+def test_every_place_can_be_opened(client, db):
     links = [urldefrag(place.url) for place in places()]
     pages = {url: client.get(url).text for url in {link.url for link in links}}
     assert [p for p in links if p.fragment and f'id="{p.fragment}"' not in pages[p.url]] == []

@@ -7,7 +7,7 @@ import pytest
 
 from rulebook.checks import check_content
 from rulebook.content.library import edition_of
-from tests.support.site import html
+from tests.support.site import Guest, html
 
 YOURS = "/rules/snap/ways/"
 TODAY = {"callers": "anyone", "lead": "next", "mistake": "card", "dead-heat": "centre"}
@@ -43,8 +43,8 @@ def test_a_book_has_its_values_and_a_page_that_shows_each(client, way):
 
 def test_a_book_says_where_it_is_silent_or_half_seen_and_what_is_ours(client):
     cassell, bradley = (html(client.get(f"{YOURS}{way}/")) for way in ("cassell", "bradley"))
-    assert "silent on these: who goes next; a wrong call" in cassell.one(id="silent").text
-    assert "losers watch. ed. We play: no" in cassell.one(id="says").text
+    assert "silent about: who goes next; a wrong call" in cassell.one(id="silent").text
+    assert "losers watch. ed. We take that to mean: no" in cassell.one(id="says").text
     assert "silent" not in bradley.one(id="silent").text
     assert "Seen only at second hand" in bradley.text
 
@@ -60,7 +60,9 @@ def test_a_way_fills_the_set_up_and_a_value_beside_it_wins(client, page):
 
 def test_unanswered_it_asks_six_questions_and_shows_every_house_rule(client):
     page = html(client.get(YOURS))
-    assert len(page.one(css="questions").all(css="table")) == len(ticked(page)) == 6
+    assert len(ticked(page)) == 6
+    assert len(page.one(css="questions").all(css="table")) == 5
+    assert len(page.one(css="fan").all(css="card")) == 3
     assert differing(page) == HOUSE_RULES
     assert len(page.all(css="both-ways")) == 4
     assert page.text.count("play 1,000 games each way") == 4
@@ -72,7 +74,8 @@ def test_unanswered_it_asks_six_questions_and_shows_every_house_rule(client):
     [
         ("callers=owners", ["/rules/snap/"], 6),
         ("faces=whist", [f"{YOURS}squareman/"], 6),
-        ("dead-heat=void", ["/rules/snap/", f"{YOURS}canfield/"], 5),
+        ("dead-heat=void", [f"{YOURS}canfield/"], 5),
+        ("callers=anyone&dead-heat=centre&faces=whist", [f"{YOURS}today/"], 4),
         ("callers=anyone&lead=next&mistake=card&faces=whist", [f"{YOURS}today/"], 5),
     ],
 )
@@ -80,6 +83,23 @@ def test_the_nearest_book_agrees_on_most_questions(client, answers, nearest, agr
     said = html(client.get(f"{YOURS}?{answers}")).one(id="nearest")
     assert list(links(said).values()) == nearest
     assert f"{agreed} of 6" in said.text
+
+
+def test_it_says_where_the_nearest_book_differs(client):
+    page = html(client.get(f"{YOURS}?callers=anyone&dead-heat=centre&faces=whist"))
+    assert "differs from yours on: who goes next; a wrong call." in page.text
+
+
+def test_a_game_by_a_familys_rules_says_so_from_first_to_last(guest):
+    family = {"game": "snap", "callers": "anyone", "faces": "whist"}
+    told = ["Cards match by rank", "Who may call Snap? Anyone with cards."]
+    table = guest.client.post("/table/", family).url
+    pages = [guest.open(table), Guest().open(table), guest.start(**family, seed=1)]
+    assert told[0] in guest.now
+    for page in (*pages, guest.play_out().one(css="end")):
+        assert all(line in page.all(css="own-rules")[0].text for line in told)
+    assert not guest.page.all(css="ladder")
+    assert not guest.start(seed=1).all(css="own-rules")
 
 
 def test_answers_are_shown_played_printed_and_linked_but_not_kept(client):
