@@ -170,6 +170,7 @@ def crawl():
 
 
 @pytest.mark.django_db
+@pytest.mark.slow
 def test_no_internal_link_or_anchor_is_dead():
     pages, links, ids = crawl()
     for own in library().editions.values():
@@ -178,6 +179,7 @@ def test_no_internal_link_or_anchor_is_dead():
 
 
 @pytest.mark.django_db
+@pytest.mark.slow
 def test_each_page_has_its_own_title_and_description():
     pages = [page for url, page in crawl()[0].items() if page and "?" not in url]
     pages = [page for page in pages if not page.all("link", rel="canonical")] + [
