@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.core.checks import CheckMessage, Error, Warning
 from django.http import Http404
+from django.urls import resolve
 
 from rulebook.content.attempts import attempt_at, endings
 from rulebook.content.edition import Demo, Edition, Library
@@ -100,7 +102,8 @@ def _dead_links(content: Library) -> Iterator[Problem]:
         address, _, anchor = link.partition("#")
         try:
             # The pages of play may need a database, so they are drawn only to find an anchor.
-            html = page(address) if is_in_the_edition(address) or anchor else ""
+            names_something = is_in_the_edition(address) and resolve(urlsplit(address).path).kwargs
+            html = page(address) if names_something or anchor else ""
         except Http404:
             yield path, f"dead link {link}: there is no such page."
         except ContentError as error:

@@ -12,9 +12,9 @@ from rulebook.engine import GAMES
 
 LONGEST_QUERY = 200
 MOST_WORDS_MENDED = 4  # Guessing at a spelling is slow, and a long query is seldom typed.
-# So common that they are neither needed nor marked, unless the query has nothing else.
-_LITTLE = "a an and are be by can do does for how i if in is it of on or that the to what when"
-LITTLE = {word.root for word in words_in(_LITTLE)}
+# Roots so common that they are neither needed nor marked, unless the query has nothing else.
+_LITTLE = "a an and be by can do for how i if in it of on or that the to what when"
+LITTLE = frozenset(_LITTLE.split())
 # Other ways to ask for a rule: "Snap 5", "snap-5", "rule no. 5".
 BY_NUMBER = rf"\b(?:rule|({'|'.join(GAMES)}))(?:[\s.#-]|no|number)*(\d\d?)\b"
 
