@@ -15,6 +15,11 @@ from tests.support.server import serving
 
 pytestmark = pytest.mark.slow
 NOTE_ERRORS = "window.errors = []; addEventListener('error', (event) => errors.push(event.message))"
+HURRY = """
+const [now, later] = [performance.now.bind(performance), setTimeout];
+performance.now = () => now() * 20;
+window.setTimeout = (then, ms, ...rest) => later(then, ms / 20, ...rest);
+"""
 
 
 def program(name):
@@ -78,12 +83,13 @@ def test_a_whole_game_is_won(window, game):
     window.click("main form .primary")
     window.until(lambda: window.run("document.readyState == 'complete' && 'htmx' in window"))
     window.driver.execute_script(NOTE_ERRORS)
+    window.driver.execute_script(HURRY)
     card = window.find(".slot").rect
     assert card["width"] > 150
     assert card["height"] == pytest.approx(card["width"] * 88 / 63, abs=2)
     while button := window.run(f"({ATTENTIVE})(false)"):
         position = int(window.find("#game").get_attribute("data-position"))
-        window.find(f"#{button}").click()
+        window.find(f"#{button}:not(.settling)").click()
         window.find(f'#game[data-position="{position + 1}"]')
     assert "You win" in window.find("#result").text
     assert window.run("errors") == []
