@@ -35,7 +35,9 @@ def test_every_ruling_that_comes_up_in_one_game_in_twenty_is_printed(client, slu
         common |= {ruling for ruling, count in games.items() if count >= GAMES_A_TABLE / 20}
     printed = html(client.get(f"/print/{slug}/")).one(css="leaf").text
     assert len(common) > 8
-    assert [r for r in common if printed.count(edition.rulings[r].says) != 1] == []
+    times = {ruling: printed.count(edition.rulings[ruling].says) for ruling in common}
+    twice = {"take-up": 2} if slug == "snap" else {}  # Under turning, and under the last two.
+    assert times == dict.fromkeys(common, 1) | twice
 
 
 @pytest.mark.parametrize(
