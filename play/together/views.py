@@ -55,6 +55,9 @@ def open_table(request: HttpRequest, owner: str) -> HttpResponse:
             error = str(no_room)
     own = open_tables().filter(guests__owner=owner).order_by("-used").prefetch_related("guests")
     context = {"edition": edition, "form": form, "error": error, "tables": own[:5]}
+    if form.is_valid():
+        chosen = form.options()
+        context["own_rules"] = own_rules(edition, chosen.readings, chosen.faces)
     return render(request, "together/set_up.html", context)
 
 

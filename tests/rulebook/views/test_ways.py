@@ -94,7 +94,8 @@ def test_a_game_by_a_familys_rules_says_so_from_first_to_last(guest):
     family = {"game": "snap", "callers": "anyone", "faces": "whist"}
     told = ["Cards match by rank", "Who may call Snap? Anyone with cards."]
     table = guest.client.post("/table/", family).url
-    pages = [guest.open(table), Guest().open(table), guest.start(**family, seed=1)]
+    form = guest.open("/table/?game=snap&callers=anyone&faces=whist")
+    pages = [form, guest.open(table), Guest().open(table), guest.start(**family, seed=1)]
     assert told[0] in guest.now
     for page in (*pages, guest.play_out().one(css="end")):
         assert all(line in page.all(css="own-rules")[0].text for line in told)
