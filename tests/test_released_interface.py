@@ -52,6 +52,7 @@ FLAGS = {
     "clear_old_games": "--days --dry-run",
     "measure_bots": "--games",
     "figures": "",
+    "export": "--site --address",
 }
 # The first seat's hand, as the first release dealt it.
 DEALS = [
@@ -66,7 +67,9 @@ ADDRESSES = f"""/ /rules/snap/ /rules/snap/sheet/ /rules/snap/sheet.txt /rules/s
 {GAME}/record.toml {GAME}/share/ {GAME}/delete/ /play/clear/ /puzzles/snap/ /try/snap/
 /try/snap/record.toml /embed/snap/snap-5/ /rules/snap/edition.xml /rules/snap/rules.txt
 /rules/snap/cite.ris /rules/snap/cite.bib /search/ /about/ /class/ /class/CODE/
-/class/CODE/board/ /class/CODE/results.csv /table/ /table/CODE/ /table/CODE/poll/"""
+/class/CODE/board/ /class/CODE/results.csv /table/ /table/CODE/ /table/CODE/poll/
+/rules/snap/ways/ /rules/snap/ways/cassell/ /rules/snap/scans/1-large.jpg /search/w/
+/about/keeping/"""
 
 
 def test_the_python_names_and_their_fields():
