@@ -49,7 +49,7 @@ NOTE_HEADINGS = ("In plain words", "Old words", "What we ruled", "Other editions
 def load_library(root: Path, data: Path) -> Library:
     bibliography = root / "pages" / "bibliography.toml"
     sources = read_shape(bibliography, Bibliography).sources
-    scans = {g: load_scans(data / "scans" / g, root / "games" / g / "scans") for g in GAMES}
+    scans = load_scans(data, {slug: root / "games" / slug for slug in GAMES})
     prose = Prose(sources, scans)
     return Library(
         editions={slug: _edition(g, root / "games" / slug, prose) for slug, g in GAMES.items()},

@@ -14,7 +14,8 @@ def provenance(scans: Scans) -> str:
     """What a citation must say of the text."""
     opening = "From a transcription by an unknown hand"
     if scans.checked_by:
-        return f"{opening}, checked against a scan by {scans.checked_by}."
+        evidence = f"Checked by: {scans.checked_by}. Scan: {scans.credit}."
+        return f"{opening}, checked against a scan. {evidence}"
     if scans.pictures:
         return f"{opening}, not checked against the scan that the editors hold."
     return f"{opening}, not checked against an original: the editors hold no scan."

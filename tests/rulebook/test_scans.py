@@ -14,7 +14,7 @@ from rulebook.views.visit import Export
 from tests.support.site import html
 
 LIST = 'credit = "A test <library>"\norder = ["outside.png", "Inside.TIF"]\n'
-CHECKED = 'checked_by = "a test"\n'
+CHECKED = 'checked_by = "a test, 2026"\n'
 PAGES = ["/about/", "/sources/", "/glossary/", "/rules/snap/", "/history/snap/"]
 PAGES += [f"/rules/snap/{file}" for file in ("edition.xml", "rules.txt", "cite.ris", "cite.bib")]
 NONE_HELD = "no scan|not seen the printing"
@@ -69,7 +69,8 @@ def test_a_scan_is_not_a_check(client, scans):
 def test_a_check_has_a_line_of_its_own(client, scans):
     (scans / "scans.toml").write_text(LIST + CHECKED)
     assert saying(client, UNCHECKED) == []
-    assert "checked against a scan by a test." in client.get("/rules/snap/cite.ris").text
+    said = "checked against a scan. Checked by: a test, 2026. Scan: A test <library>."
+    assert said in client.get("/rules/snap/cite.ris").text
 
 
 def test_they_go_into_the_tei(client, scans):
@@ -100,6 +101,10 @@ def test_the_games_own_folder_will_do(client, scans, snap_folder):
         ("scans.toml", LIST.split("\n")[1], "scans.toml", "credit: this key is missing"),
         ("scans.toml", LIST.replace("A test <library>", " "), "scans.toml", "credit: it is empty"),
         ("inside.tif", None, "scans.toml", "“Inside.TIF” is not in this folder"),
+        ("scans.toml", LIST.replace(".png", ""), "scans.toml", "which has inside.tif, outside.png"),
+        ("scans.toml", LIST.replace("Inside.TIF", "outside.PNG"), "scans.toml", "listed twice"),
+        ("scans.toml", LIST + 'checked_by = "not yet"', "scans.toml", "a name and a date"),
+        ("../loose.jpg", "", "../loose.jpg", "named for their game: snap or combination"),
         ("third.jpg", "", "third.jpg", "not in the order"),
         ("outside.png", "%PDF-1.4", "outside.png", "not a whole"),
     ],
@@ -107,8 +112,28 @@ def test_the_games_own_folder_will_do(client, scans, snap_folder):
 def test_check_names_what_is_wrong(scans, file, content, named, says):
     (scans / file).unlink() if content is None else (scans / file).write_text(content)
     (error,) = check_content()
-    assert error.obj == str(scans / named)
+    assert error.obj == str((scans / named).resolve())
     assert says in error.msg
+
+
+def test_capitals_curly_quotes_and_notepads_ending_make_no_difference(client, scans):
+    (scans / "scans.toml").unlink()
+    (scans / "Scans.toml.txt").write_text(
+        "credit = “The “Town” Museum”\norder = [“outside.png”, “inside.tif”]\n", "utf-8-sig"
+    )
+    scans.rename(scans.with_name("Snap"))
+    scans.parent.rename(scans.parent.with_name("Scans"))
+    shown = html(client.get("/history/snap/")).one(id="scans")
+    assert len(shown.all("img")) == 2
+    assert "Pictures: The “Town” Museum." in shown.text
+
+
+@pytest.mark.parametrize(("kind", "errors"), [(0, 1), (1, 0)])
+def test_a_tiff_may_hold_a_smaller_copy_but_no_second_page(scans, kind, errors):
+    second = Image.new("RGB", (30, 20))
+    second.encoderinfo = {"tiffinfo": {254: kind}}
+    Image.new("RGB", (300, 200)).save(scans / "inside.tif", save_all=True, append_images=[second])
+    assert ["several pages" in error.msg for error in check_content()] == [True] * errors
 
 
 def test_check_names_a_picture_that_was_cut_short(scans):
