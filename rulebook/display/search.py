@@ -17,6 +17,7 @@ _LITTLE = "a an and be by can do for how i if in it of on or that the to what wh
 LITTLE = frozenset(_LITTLE.split())
 # Other ways to ask for a rule: "Snap 5", "snap-5", "rule no. 5".
 BY_NUMBER = rf"\b(?:rule|({'|'.join(GAMES)}))(?:[\s.#-]|no|number)*(\d\d?)\b"
+QUOTED = r'["“”„]([^"“”„]*)["“”]'  # These words must stand together, in this order.
 
 
 class Hit(NamedTuple):
@@ -48,14 +49,16 @@ def find(query: str, places: Sequence[Place]) -> Results:
     def count(place: Place) -> int:
         return len(roots & (place.roots | {place.game.lower()} if by_number else place.roots))
 
-    most = max(map(count, places), default=0)
+    quoted = [words for part in re.findall(QUOTED, query) if len(words := words_in(part)) > 1]
+    likely = [place for place in places if all(_says(place, words) for words in quoted)]
+    most = max(map(count, likely), default=0)
     hits = [
         Hit(
             place,
             marked(place.title, _spans(place.title_words, phrase, roots)),
             excerpt(place.text, _spans(place.words, phrase, roots)),
         )
-        for place in best_first([p for p in places if count(p) == most > 0], phrase, roots)
+        for place in best_first([p for p in likely if count(p) == most > 0], phrase, roots)
     ]
     return Results(
         sheets=[hit for hit in hits if hit.place.on_sheet],
@@ -86,6 +89,10 @@ def _phrases(words: Sequence[Word], phrase: Sequence[Word]) -> list[Span]:
         for at in range(len(words) - len(phrase) + 1)
         if all(asked.root == words[at + n].root for n, asked in enumerate(phrase))
     ]
+
+
+def _says(place: Place, phrase: Sequence[Word]) -> bool:
+    return bool(_phrases(place.words, phrase) or _phrases(place.title_words, phrase))
 
 
 def _spans(words: Sequence[Word], phrase: Sequence[Word], roots: set[str]) -> list[Span]:

@@ -12,7 +12,7 @@ from rulebook.content.edition import Library
 from rulebook.content.library import library
 from rulebook.content.words import JOINED, forms_of
 from rulebook.display.places import places_in_rules, places_on_page
-from rulebook.display.search import BY_NUMBER, LITTLE, LONGEST_QUERY, find, tidy
+from rulebook.display.search import BY_NUMBER, LITTLE, LONGEST_QUERY, QUOTED, find, tidy
 from rulebook.display.word_index import WordIndex
 from rulebook.views.caching import rendered_once
 from rulebook.views.visit import Export, export_of, in_the_edition, is_in_the_edition, visit
@@ -73,6 +73,7 @@ def index_script(request: HttpRequest) -> HttpResponse:
     known = {
         "joined": JOINED,
         "byNumber": BY_NUMBER,
+        "quoted": QUOTED,
         "little": sorted(LITTLE),
         "roots": forms_of(index.written.keys()) | own_forms,
         "found": {root: [number[p] for p in index.places_of(root)] for root in index.written},

@@ -77,6 +77,8 @@ def test_search_from_a_sub_folder_finds_what_the_site_finds(page, hosted, client
         "Snap 8",
         "AI",
         "wrong side up",
+        '"side wrong"',
+        "“snap centre” card",
         "Tenniel zeppelin",
         "†",
     ]

@@ -12,16 +12,17 @@ function rootOf(written) {
 }
 
 const rootsIn = (text) => (text.match(WORD) ?? []).map(rootOf);
+const says = (text, phrase) => phrase.length > 1 && `|${rootsIn(text).join("|")}|`.includes(`|${phrase.join("|")}|`);
 
 /** The places with the most of the words. Those with the very phrase come first. */
-function lookUp(phrase, wanted) {
+function lookUp(phrase, wanted, quoted) {
   const byNumber = wanted.some((root) => root.startsWith("rule "));
   const has = (n, root) => found.get(root)?.includes(n) || (byNumber && root === places[n].game.toLowerCase());
   const count = (n) => wanted.filter((root) => has(n, root)).length;
-  const some = [...new Set(wanted.flatMap((root) => found.get(root) ?? []))];
+  const hasQuoted = (n) => quoted.every((words) => says(places[n].text, words) || says(places[n].title, words));
+  const some = [...new Set(wanted.flatMap((root) => found.get(root) ?? []))].filter(hasQuoted);
   const most = Math.max(...some.map(count));
-  const says = (text) => phrase.length > 1 && `|${rootsIn(text).join("|")}|`.includes(`|${phrase.join("|")}|`);
-  const merit = (place) => (!place.onSheet && says(place.title) ? 2 : Number(says(place.text)));
+  const merit = (place) => (!place.onSheet && says(place.title, phrase) ? 2 : Number(says(place.text, phrase)));
   const best = some.filter((n) => count(n) === most).map((n) => places[n]);
   return { hits: best.sort((a, b) => merit(b) - merit(a)), partial: most < wanted.length };
 }
@@ -55,7 +56,8 @@ function answer(query) {
   const phrase = rootsIn(query.replace(new RegExp(INDEX.byNumber, "gi"), "$1 rule $2"));
   const telling = phrase.filter((root) => !INDEX.little.includes(root));
   const wanted = [...new Set(telling.length ? telling : phrase)];
-  const { hits, partial } = lookUp(phrase, wanted);
+  const quoted = [...query.matchAll(new RegExp(INDEX.quoted, "g"))].map(([, part]) => rootsIn(part));
+  const { hits, partial } = lookUp(phrase, wanted, quoted.filter((words) => words.length > 1));
   const [sheets, ours] = [true, false].map((onSheet) => hits.filter((hit) => hit.onSheet === onSheet));
   show(document.getElementById("in-sheets"), sheets, wanted);
   show(document.getElementById("in-ours"), ours, wanted);

@@ -123,6 +123,15 @@ def test_a_phrase_is_found_across_the_break_in_the_sheet(search):
     assert (hit.one("a")["href"], hit.one("mark").text) == (rule.url, phrase)
 
 
+@pytest.mark.parametrize("marks", ['""', "“”"])
+def test_words_in_quote_marks_must_stand_together_and_in_order(search, marks):
+    rule = edition_of("snap").rules["snap-2"].url  # "dealt … wrong side up"
+    assert links(search("wrong side".join(marks)))[0] == rule
+    assert links(search("dealt " + "wrong side".join(marks)))[0] == rule
+    assert links(search("side wrong"))[0] == rule
+    assert links(search("side wrong".join(marks))) == []
+
+
 def test_it_says_when_only_some_words_were_found(search):
     page = search("Tenniel zeppelin")
     assert "No place has all" in page.one(id="outcome").text
@@ -174,7 +183,7 @@ def test_any_text_can_be_searched_for(signs, foreign):
 
 
 @settings(max_examples=60)
-@given(st.text())
+@given(st.text(st.characters(codec="utf-8", exclude_characters='"“”')))
 def test_whatever_is_found_has_a_word_marked(words):
     results = find(tidy(f"umpire {words}"), places())
     assert results.sheets + results.ours
