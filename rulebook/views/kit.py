@@ -23,7 +23,10 @@ def print_kit(request: HttpRequest, game: str) -> HttpResponse:
     packs = edition.game.packs
     pack = packs[faces] if faces else sorted(edition.game.pack(edition.about.table.printed))
     shown = faces or next(iter(packs), "")
-    kept = [*chosen.items(), ("want", "pack")] if changes else []
+    # A book's way with anything changed is no longer that book's.
+    way = "" if request.GET.keys() & edition.switches.keys() else request.GET.get("way", "")
+    rules = [("way", way)] if way else list(chosen.items())
+    kept = [*rules, ("want", "pack")] if changes else []
     context = {
         "edition": edition,
         "pack": pack,
@@ -36,6 +39,7 @@ def print_kit(request: HttpRequest, game: str) -> HttpResponse:
         ],
         "wants_pack": not changes or request.GET.get("want") == "pack",
         "changes": changes,
+        "book": edition.ways.get(way),
         "rules": printed_rules(edition, changes, usual_pack=not faces),
         "sources": sources_of(library(), changes),
         "faces": flat(edition),

@@ -69,6 +69,7 @@ def way(request: HttpRequest, game: str, slug: str) -> HttpResponse:
         "edition": edition,
         "book": book,
         "play": play_url(edition, way=slug),
+        "print": f"{reverse('print', args=[edition.slug])}?way={slug}",
         "said": [
             (label, point, labels_of(edition, name)[point.value] if point.ours else "")
             for name, label in points.items()

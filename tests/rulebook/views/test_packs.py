@@ -59,6 +59,16 @@ def test_a_ruling_goes_with_the_reading_or_pack_that_it_rests_on(client):
     assert [(words in usual, words in own) for words in gone] == [(True, False)] * 3
 
 
+def test_a_books_way_is_printed_under_its_name_with_any_pack(client):
+    link = html(client.get("/rules/snap/ways/cassell/")).one(css="actions").all("a")[1]["href"]
+    page = html(client.get(link))
+    pictures = page.one(aria_label="Which pack").all("a")[0]["href"]
+    for each in (page, html(client.get(f"/print/snap/{pictures}"))):
+        assert "Snap, as we read Cassell" in each.one(css="leaf").one("h2").text
+    changed = html(client.get(f"{link}&comeback=yes"))
+    assert changed.one(css="leaf").one("h2").text.startswith("Your family’s rules")
+
+
 def test_a_way_is_printed_unless_the_address_says_otherwise(client):
     page = html(client.get("/print/snap/?way=cassell&comeback=yes"))
     pack, prize = page.all(css="own-rule")
