@@ -60,7 +60,8 @@ def test_a_ruling_goes_with_the_reading_or_pack_that_it_rests_on(client):
 
 
 def test_a_books_way_is_printed_under_its_name_with_any_pack(client):
-    link = html(client.get("/rules/snap/ways/cassell/")).one(css="actions").all("a")[1]["href"]
+    book = html(client.get("/rules/snap/ways/cassell/"))
+    (link,) = (a["href"] for a in book.all("a") if a.text == "Print it")
     page = html(client.get(link))
     pictures = page.one(aria_label="Which pack").all("a")[0]["href"]
     for each in (page, html(client.get(f"/print/snap/{pictures}"))):
