@@ -51,6 +51,15 @@ def test_a_demo_and_a_reading_are_stepped_from_the_disk(either_page, exported):
     assert strays == []
 
 
+def test_on_a_phone_held_sideways_a_new_step_shows_its_cards(window, exported):
+    page = window(844, 340, java_script_enabled=False)
+    page.goto((exported / "demos/snap/snap-5/index.html").as_uri())
+    while not page.locator("#result").count():
+        with page.expect_navigation():
+            page.click("#next")
+        expect(page.locator(".baize")).to_be_in_viewport(ratio=0.95)
+
+
 def test_keys_step_a_demo_on_the_disk(page, exported):
     page.goto((exported / "demos/snap/snap-1/index.html").as_uri())
     page.keyboard.press("ArrowRight")
