@@ -19,10 +19,11 @@ function lookUp(phrase, wanted, quoted) {
   const byNumber = wanted.some((root) => root.startsWith("rule "));
   const has = (n, root) => found.get(root)?.includes(n) || (byNumber && root === places[n].game.toLowerCase());
   const count = (n) => wanted.filter((root) => has(n, root)).length;
-  const hasQuoted = (n) => quoted.every((words) => says(places[n].text, words) || says(places[n].title, words));
+  const titleSays = (place, words) => !place.onSheet && says(place.title, words); // A rule's title is not the sheet's.
+  const hasQuoted = (n) => quoted.every((words) => says(places[n].text, words) || titleSays(places[n], words));
   const some = [...new Set(wanted.flatMap((root) => found.get(root) ?? []))].filter(hasQuoted);
   const most = Math.max(...some.map(count));
-  const merit = (place) => (!place.onSheet && says(place.title, phrase) ? 2 : Number(says(place.text, phrase)));
+  const merit = (place) => (titleSays(place, phrase) ? 2 : Number(says(place.text, phrase)));
   const best = some.filter((n) => count(n) === most).map((n) => places[n]);
   return { hits: best.sort((a, b) => merit(b) - merit(a)), partial: most < wanted.length };
 }
