@@ -38,6 +38,8 @@ def _number(label: str, least: int, most: int, **kwargs: Any) -> forms.IntegerFi
 class SetUpForm(forms.Form):
     """Always bound: whatever is not given takes its default."""
 
+    TABLE_FIELDS: tuple[str, ...] = ("bots", "faces", "cards", "hints", "wait", "seed")
+
     def __init__(self, edition: Edition, given: Mapping[str, Any]) -> None:
         sizes = edition.about.table
         self.edition = edition
@@ -97,11 +99,7 @@ class SetUpForm(forms.Form):
 
     @property
     def table_fields(self) -> list[forms.BoundField]:
-        return [
-            self[name]
-            for name in ("bots", "faces", "cards", "hints", "wait", "seed")
-            if name in self.fields
-        ]
+        return [self[name] for name in self.TABLE_FIELDS if name in self.fields]
 
     @property
     def reading_fields(self) -> list[tuple[forms.BoundField, Reading]]:
@@ -170,6 +168,7 @@ class TakeOverForm(SetUpForm):
     """The table is already laid, so its size and readings are not asked for."""
 
     SETTINGS = ("level", "pace", "hints", "wait", "seed")
+    TABLE_FIELDS = ("hints", "wait")
 
     def __init__(
         self, edition: Edition, given: Mapping[str, Any], seats: Mapping[int, str], usual: int
@@ -183,10 +182,6 @@ class TakeOverForm(SetUpForm):
     @property
     def chief_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in ("seat", "pace", "level")]
-
-    @property
-    def table_fields(self) -> list[forms.BoundField]:
-        return [self["hints"], self["wait"]]
 
     @property
     def reading_fields(self) -> list[tuple[forms.BoundField, Reading]]:

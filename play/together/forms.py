@@ -39,6 +39,8 @@ class SitForm(forms.Form):
 class TableForm(SetUpForm):
     """It is always live, and who plays is whoever comes."""
 
+    TABLE_FIELDS = ("bots", "level", "faces", "cards", "hints", "seed")
+
     def __init__(self, edition: Edition, given: Mapping[str, Any]) -> None:
         left_out = ("people", "pace", "wait")
         super().__init__(edition, {name: given.get(name) for name in given if name not in left_out})
@@ -50,14 +52,6 @@ class TableForm(SetUpForm):
     @property
     def chief_fields(self) -> list[forms.BoundField]:
         return []
-
-    @property
-    def table_fields(self) -> list[forms.BoundField]:
-        return [
-            self[name]
-            for name in ("bots", "level", "faces", "cards", "hints", "seed")
-            if name in self.fields
-        ]
 
     @property
     def settings(self) -> dict[str, str]:
