@@ -91,9 +91,14 @@ class Ruling:
 
     @cached_property
     def reading_url(self) -> str:
-        if self.house:
-            return f"{reverse('ways', args=[self.game])}#{self.reading}"
-        return self.reading and reverse("reading", args=[self.game, self.reading])
+        return self.reading and _switch_url(self.game, self.reading, self.house)
+
+
+def _switch_url(game: str, name: str, house: bool) -> str:
+    """A reading has a page; a house rule, a place beside the other books."""
+    if house:
+        return f"{reverse('ways', args=[game])}#{name}"
+    return reverse("reading", args=[game, name])
 
 
 class Side(NamedTuple):
@@ -121,10 +126,7 @@ class Reading:
 
     @cached_property
     def url(self) -> str:
-        game = self.sides[0].record.game.slug
-        if self.house:
-            return f"{reverse('ways', args=[game])}#{self.name}"
-        return reverse("reading", args=[game, self.name])
+        return _switch_url(self.sides[0].record.game.slug, self.name, self.house)
 
     @cached_property
     def parting(self) -> int | None:

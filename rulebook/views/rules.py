@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rulebook.display.references import in_words
@@ -29,4 +28,4 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 
 @require_safe
 def readings(request: HttpRequest, game: str) -> HttpResponse:
-    return redirect(reverse("rules", args=[find_edition(game).slug], fragment="readings"))
+    return redirect(f"{find_edition(game).url}#readings")
