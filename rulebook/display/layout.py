@@ -110,7 +110,7 @@ def lay_out(
         shape=f"seats-{seats} columns-{columns}" + (" with-centre" if middle else ""),
         aside=0 if table.dealing else len(table.pack),
         travel=" ".join(f"{a}>{b}" for a in losers or [str(CENTRE)] for b in gainers),
-        cards=frozenset(table.pack).union(table.centre, *(s.hand + s.pile for s in table.seats)),
+        cards=frozenset(table.cards),
     )
 
 
