@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from rulebook.content.words import Word
@@ -32,7 +33,7 @@ class WordIndex:
         found = [place for place in self.places if root in place.roots]
         return best_first(found, [Word(0, 0, root, root)], {root})
 
-    @property
+    @cached_property
     def letters(self) -> list[str]:
         return sorted({_letter_of(root) for root in self.written})
 
