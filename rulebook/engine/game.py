@@ -45,9 +45,7 @@ class Game(ABC):
     readings: ClassVar[Mapping[str, tuple[str, str]]]  # The default, then the other value.
     # Where other books differ. The first value is the sheet's, and a table holds only the others.
     house_rules: ClassVar[Mapping[str, tuple[str, ...]]] = {}
-    packs: ClassVar[
-        Mapping[str, Cards]
-    ] = {}  # By their faces, the usual first; if there is a choice.
+    packs: ClassVar[Mapping[str, Cards]] = {}  # If there is a choice: by faces, the usual first.
     to_spot: ClassVar[frozenset[str]] = frozenset()  # Events that players must see for themselves.
     conclusions: ClassVar[frozenset[str]]  # Events that say why the game was won, or stopped.
 

@@ -16,27 +16,21 @@ TWINS = {
     "umbrella": "torn-umbrella",
 }
 PICTURES = tuple(TWINS)
-_RANKS = dict(
-    zip(
-        ["a", "2", "3", "4", "5", "6", "7", "8", "9", "10", "j", "q", "k"],
-        [
-            "ace",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "jack",
-            "queen",
-            "king",
-        ],
-        strict=True,
-    )
-)
+_RANKS = {
+    "a": "ace",
+    "2": "two",
+    "3": "three",
+    "4": "four",
+    "5": "five",
+    "6": "six",
+    "7": "seven",
+    "8": "eight",
+    "9": "nine",
+    "10": "ten",
+    "j": "jack",
+    "q": "queen",
+    "k": "king",
+}
 _SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 WHIST = {rank + suit: (_RANKS[rank], _SUITS[suit]) for rank in _RANKS for suit in _SUITS}
 
