@@ -8,6 +8,7 @@ from rulebook.content.edition import Edition
 from rulebook.content.library import library
 from rulebook.display.leaflet import flat, folds
 from rulebook.display.printed_rules import changes_in, printed_rules, sources_of
+from rulebook.display.ways import unusual
 from rulebook.engine.address import query_of
 from rulebook.views.caching import rendered_once
 from rulebook.views.common import find, find_edition
@@ -18,7 +19,7 @@ CARDS_TO_A_PAGE = 9
 @rendered_once
 def print_kit(request: HttpRequest, game: str) -> HttpResponse:
     edition = find_edition(game)
-    chosen = _unusual(edition, request.GET)
+    chosen = unusual(edition, _asked(edition, request.GET))
     faces, changes = chosen.pop(FACES, ""), changes_in(edition, chosen)
     packs = edition.game.packs
     pack = packs[faces] if faces else sorted(edition.game.pack(edition.about.table.printed))
@@ -48,7 +49,7 @@ def print_kit(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "reading/print.html", context)
 
 
-def _unusual(edition: Edition, given: QueryDict) -> dict[str, str]:
+def _asked(edition: Edition, given: QueryDict) -> dict[str, str]:
     """A value in the address comes before that of its way."""
     way = given.get("way")
     implied = find(edition.ways, way, "way").settings if way else {}
@@ -57,6 +58,5 @@ def _unusual(edition: Edition, given: QueryDict) -> dict[str, str]:
         value = given.get(name) or implied.get(name, values[0])
         if value not in values:
             raise Http404(f"“{name}” cannot be “{value[:60]}”. Choose from: {', '.join(values)}.")
-        if value != values[0]:
-            chosen[name] = value
+        chosen[name] = value
     return chosen

@@ -49,9 +49,11 @@ def yours(request: HttpRequest, game: str) -> HttpResponse:
     }
     if form.is_valid() and any(name in request.GET for name in form.fields):
         answers = form.cleaned_data
+        changed = unusual(edition, answers)
         context |= _beside_the_sheet(edition, answers) | {
             "nearest": nearest(edition, answers),
-            "play": play_url(edition, **unusual(edition, answers)),
+            "play": play_url(edition, **changed),
+            "print": _print_url(edition, changed),
             "link": request.build_absolute_uri(f"?{query_of(list(answers.items()))}"),
         }
     else:
@@ -69,7 +71,7 @@ def way(request: HttpRequest, game: str, slug: str) -> HttpResponse:
         "edition": edition,
         "book": book,
         "play": play_url(edition, way=slug),
-        "print": f"{reverse('print', args=[edition.slug])}?way={slug}",
+        "print": _print_url(edition, {"way": slug}),
         "said": [
             (label, point, labels_of(edition, name)[point.value] if point.ours else "")
             for name, label in points.items()
@@ -91,10 +93,11 @@ def _with_ways(game: str) -> Edition:
 
 
 def _beside_the_sheet(edition: Edition, chosen: Mapping[str, str]) -> dict[str, Any]:
-    changed = unusual(edition, chosen)
-    query = query_of(list(changed.items()))
     return {
         "differences": differences(edition, chosen),
         "pack": edition.about.faces.get(chosen.get(FACES, "")),
-        "print": f"{reverse('print', args=[edition.slug])}?{query}".rstrip("?"),
     }
+
+
+def _print_url(edition: Edition, chosen: Mapping[str, str]) -> str:
+    return f"{reverse('print', args=[edition.slug])}?{query_of(list(chosen.items()))}".rstrip("?")
