@@ -183,10 +183,10 @@ def test_any_text_can_be_searched_for(signs, foreign):
 
 
 @settings(max_examples=60)
-@given(st.text(st.characters(codec="utf-8", exclude_characters='"“”')))
+@given(st.text())
 def test_whatever_is_found_has_a_word_marked(words):
     results = find(tidy(f"umpire {words}"), places())
-    assert results.sheets + results.ours
+    assert results.sheets + results.ours or {*words} & {*'"“”'}  # A phrase may stand nowhere.
     for hit in results.sheets + results.ours:
         assert any(run.marked for run in hit.title + hit.excerpt)
 
