@@ -24,6 +24,11 @@ class Made(NamedTuple):
         return next((event.verdict for event in self.events if event.verdict), None)
 
 
+def in_order(shouts: Iterable[Shout]) -> list[Shout]:
+    """The quickest first; and of two as quick, the lower seat."""
+    return sorted(shouts, key=lambda shout: (shout.delay_ms, shout.seat))
+
+
 def shuffle_and_deal(
     game: Game, players: int, cards: int, readings: Mapping[str, str], dice: Random, faces: str = ""
 ) -> Table:
@@ -55,7 +60,7 @@ def dead_heat(
 def run_race(game: Game, shown: Table, shouts: Iterable[Shout]) -> Iterator[Made]:
     """A race among bots alone, where nobody need be waited for."""
     table = shown
-    queue = sorted(shouts)
+    queue = in_order(shouts)
     while queue:
         _, seat, call, _ = shout = queue.pop(0)
         made: Made | None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from play.bots.decisions import Shout
+from play.bots.race import in_order
 from play.sitting.score import Outcome
 from rulebook.engine.moves import Events, Move, Verdict
 from rulebook.engine.table import Card
@@ -49,7 +50,7 @@ class Race:
     def joined_by(self, shouts: Iterable[Shout]) -> "Race":
         """A time that the race has passed already cannot be true to it, so is not kept."""
         new = (s if s.delay_ms >= self.heard_ms else s._replace(ms=None) for s in shouts)
-        return replace(self, waiting=tuple(sorted([*self.waiting, *new], key=lambda s: s[:2])))
+        return replace(self, waiting=tuple(in_order([*self.waiting, *new])))
 
     def hearing(self, silences: Iterable[float]) -> tuple["Race", list[Shout]]:
         """The shouts that nobody who is still silent can now beat, and the race without them."""

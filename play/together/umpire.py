@@ -8,6 +8,7 @@ from math import ceil
 from django.db.models import F, Q
 
 from play.bots.decisions import Shout
+from play.bots.race import in_order
 from play.game.display.result import result_of
 from play.models import Guest
 from play.sitting.bookkeeping import finish
@@ -166,7 +167,7 @@ def _bots_turn(party: Party, sitting: Sitting) -> list[Shout]:
 
 
 def _waiting(party: Party, sitting: Sitting) -> list[Shout]:
-    return sorted([*sitting.race.waiting, *_bots_turn(party, sitting)], key=lambda each: each[:2])
+    return in_order([*sitting.race.waiting, *_bots_turn(party, sitting)])
 
 
 def _held_until(party: Party, waiting: Shout) -> int:
