@@ -1,11 +1,10 @@
 """Classes. Nobody types anything into one, so none holds anything personal."""
 
-from datetime import timedelta
-
 from django.db import models
 from django.utils import timezone
 
-CLASS_LIFE = timedelta(days=30)
+from play.models.lifetimes import CLASS_LIFE
+
 # The lesson on paper, which is also that of every class opened before each had its own.
 PUBLIC_DEAL = 1882
 PUBLIC_PUZZLES = 6  # Its first six hold three good calls, and three kinds of near miss.

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-GAME_LIFE, UPLOAD_LIFE = timedelta(days=365), timedelta(days=7)
+from play.models.lifetimes import GAME_LIFE, UPLOAD_LIFE
 
 
 def _expired(life: timedelta = GAME_LIFE) -> models.Q:

@@ -1,11 +1,7 @@
 """Shared tables. Their times are ms since 1970, from together/clock.py."""
 
-from datetime import timedelta
-
 from django.db import models, transaction
 from django.utils import timezone
-
-TABLE_LIFE = timedelta(days=14)  # Since anyone was at it.
 
 
 class SharedTable(models.Model):

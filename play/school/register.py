@@ -8,7 +8,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from play.models import Answer, Keyholder, Pupil, SchoolClass
-from play.models.classes import CLASS_LIFE
+from play.models.lifetimes import CLASS_LIFE
 from play.school.names import NICKNAMES, new_nickname
 from play.storage.quotas import NoRoom
 from play.storage.saving import Visitor

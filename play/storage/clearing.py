@@ -14,9 +14,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from play.models import SavedGame, SchoolClass, SharedTable, WrongCodes
-from play.models.classes import CLASS_LIFE
-from play.models.games import GAME_LIFE
-from play.models.tables import TABLE_LIFE
+from play.models.lifetimes import CLASS_LIFE, GAME_LIFE, TABLE_LIFE
 from rulebook.site.spare_room import even_if_full
 
 BATCH = 20  # Rows to a transaction, so that a press never waits long for the lock.

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from play.models import Guest, SharedTable
-from play.models.tables import TABLE_LIFE
+from play.models.lifetimes import TABLE_LIFE
 from play.storage.opening import Opened, open_game
 from play.together import clock
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from play.game.display.result import end_of
 from play.game.display.screen import story_of
 from play.models import Guest, SharedTable
-from play.models.tables import TABLE_LIFE
+from play.models.lifetimes import TABLE_LIFE
 from play.sitting.pressing import NotNow
 from play.storage.opening import calls_of
 from play.storage.quotas import NoRoom

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from play.models.games import GAME_LIFE
+from play.models.lifetimes import GAME_LIFE
 from play.storage.clearing import delete, past_their_time
 from rulebook.management.preparing import complaint
 from rulebook.site.spare_room import even_if_full

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from play.models import SchoolClass
-from play.models.classes import CLASS_LIFE
+from play.models.lifetimes import CLASS_LIFE
 from play.school import register
 from play.school.activities import ACTIVITIES
 from play.school.results import as_csv, as_xlsx, board_of, results_table
