@@ -34,7 +34,10 @@ from rulebook.views.links import name_unknown
 
 HEARTBEAT_MS = 3000  # How often a page's being there is written down.
 POLL_MS = {True: 250, False: 1000}  # In a game, and between games.
-NO_TABLE = "No table has that code. Check it with your host: a table is cleared after two weeks."
+NO_TABLE = (
+    "No table has that code. Check it with your host: "
+    f"a table is cleared after {TABLE_LIFE.days} days with nobody at it."
+)
 qr_of = lru_cache(100)(qr_code)  # It takes longer than all the rest of a waiting room.
 any_method = require_http_methods(["GET", "HEAD", "POST"])
 

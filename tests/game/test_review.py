@@ -89,8 +89,10 @@ def test_titles_names_and_captions_stay_text(guest):
     assert "img" not in download["Content-Disposition"]
 
 
-def test_an_upload_expires(guest):
+def test_an_upload_expires_and_the_pages_say_when(guest):
+    assert "We keep your record for 7 days" in guest.client.get("/replay/").text
     review = guest.bring(DEMO).redirect_chain[-1][0]
+    assert "Kept for 7 days" in guest.open("/play/").one(id="saved").text
     SavedGame.objects.update(updated=timezone.now() - timedelta(days=8))
     assert guest.client.get(review).status_code == 404
 

@@ -362,6 +362,7 @@ def test_an_idle_table_is_not_served_and_is_cleared_names_and_all(clock):
     SharedTable.objects.update(used=timezone.now() - timedelta(days=14, seconds=1))
     clock.ms += 14 * 86_400_000 + 1000
     assert (nan.client.get(nan.url).status_code, tom.poll().status_code) == (404, 205)
+    assert "cleared after 14 days" in nan.client.get(nan.url).text
     call_command("clear_old_games")
     assert (SharedTable.objects.count(), Guest.objects.count()) == (0, 0)
     stored = serializers.serialize("json", SavedGame.objects.all())

@@ -17,6 +17,7 @@ from play.game.ladder import ladder_of
 from play.game.starting import begin
 from play.game.views.take_over import SOURCE_FIELDS, SOURCES, take_over
 from play.models import SavedGame
+from play.models.lifetimes import UPLOAD_LIFE
 from play.models.tables import give_up_seats
 from play.storage import clearing
 from play.storage.opening import CannotReplay, best_time, glimpse, options_of
@@ -86,6 +87,7 @@ def _lobby_page(request: HttpRequest, owner: str, context: dict[str, Any]) -> Ht
     context |= {
         "ladder": ladder_of(request, context["edition"].slug),
         "quickest": best and seconds(best),
+        "upload_life": UPLOAD_LIFE,
     }
     return render(request, "game/set_up.html", context | {"page": page, "games": games})
 
