@@ -1,4 +1,4 @@
-"""A class's results: on its board, and as a spreadsheet."""
+"""A class's results: on its board, and as a spreadsheet. Each activity gives its columns."""
 
 import csv
 from io import BytesIO, StringIO

@@ -1,4 +1,7 @@
-"""The few words under the table: what has just happened, and what the table is waiting for."""
+"""The few words under the table: what has just happened, and what the table is waiting for.
+
+The words for each event are the `[briefs]` of a game's wording.toml.
+"""
 
 from typing import NamedTuple
 
