@@ -207,6 +207,7 @@ def _draw(request: HttpRequest, party: Party, me: Guest, notice: str = "") -> Ht
         "url": url,
         "notice": notice,
         "own_rules": partial(_own_rules, shared),
+        "pack": edition.game.packs.get(shared.settings.get("faces", ""), ()),
         "rows": partial(rows_of, party, me),
         "poll": POLL_MS[party.playing],
         "position": shared.race,

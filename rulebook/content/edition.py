@@ -1,6 +1,6 @@
 """A game's edition as the pages see it: passages, notes, demos and readings."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -44,6 +44,7 @@ class PackDrawings(NamedTuple):
     name: str
     cards: frozenset[str]
     svg: SafeString
+    borrows: bool  # It uses parts of the usual pack's drawings.
 
 
 class Listing(NamedTuple):
@@ -256,6 +257,11 @@ class Edition:
 
     def tell(self, event: Event, names: Names) -> Line:
         return tell(self.wording.sentences, event, names)
+
+    def usual_drawings_for(self, cards: Collection[str]) -> str:
+        """Nothing, if these cards are all of a pack that can do without them."""
+        alone = (pack.cards for pack in self.other_drawings if not pack.borrows)
+        return "" if cards and any(pack.issuperset(cards) for pack in alone) else self.drawings
 
     def tell_briefly(self, events: Events, names: Names) -> str:
         """One move, in a line."""

@@ -257,7 +257,8 @@ def _other_drawings(game: Game, folder: Path) -> Iterator[PackDrawings]:
     for name, pack in game.packs.items():
         if added := [card for card in pack if card not in game.kinds]:
             svg = _drawings(added, folder / f"cards-{name}.svg")
-            yield PackDrawings(f"{game.slug} {name}", frozenset(added), svg)
+            borrows = any(f'id="{part}"' not in svg for part in re.findall('href="#(.+?)"', svg))
+            yield PackDrawings(f"{game.slug} {name}", frozenset(added), svg, borrows)
 
 
 def _drawings(cards: Iterable[str], path: Path) -> SafeString:

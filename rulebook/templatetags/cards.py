@@ -1,16 +1,18 @@
-"""Cards of a game's other packs. Its usual pack is drawn once, at the foot of the page."""
+"""A game's usual pack is drawn once, at the foot of the page; its others, beside their cards."""
 
 from collections.abc import Iterable
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
+from rulebook.content.edition import Edition
 from rulebook.content.library import library
 from rulebook.engine.snap_packs import name_of
 from rulebook.engine.table import Card
 
 register = template.Library()
 register.filter(name_of)
+register.simple_tag(Edition.usual_drawings_for)
 
 
 @register.simple_tag(takes_context=True)

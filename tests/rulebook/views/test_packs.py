@@ -5,20 +5,37 @@ from collections import Counter
 import pytest
 
 from tests.support.site import HTMX, Guest, html
+from tests.support.tables import snap
+from tests.together.people import Person
 
 pytestmark = pytest.mark.django_db
-ONE_OF_EACH = {"card-kd": "whist", "card-torn-umbrella": "twins"}
+ONE_OF_EACH = {"card-hat": "pictures", "card-kd": "whist", "card-torn-umbrella": "twins"}
+NEEDS = {"pictures": ["pictures"], "twins": ["pictures", "twins"], "whist": ["whist"]}
 
 
 def packs_in(page):
     return sorted(ONE_OF_EACH[s["id"]] for s in page.all("symbol") if s["id"] in ONE_OF_EACH)
 
 
-@pytest.mark.parametrize(
-    ("faces", "packs"), [("pictures", []), ("whist", ["whist"]), ("twins", ["twins"])]
-)
-def test_a_game_has_the_whole_of_its_own_pack_and_no_other(faces, packs):
-    assert packs_in(Guest().start(faces=faces, cards="16")) == packs
+def undrawn(page):
+    return {use["href"][1:] for use in page.all("use")} - {each["id"] for each in page.all(id=True)}
+
+
+@pytest.mark.parametrize("faces", NEEDS)
+def test_a_game_its_review_and_a_shared_table_have_their_whole_pack_and_no_other(faces):
+    guest = Guest()
+    game = guest.start(faces=faces, cards="16")
+    guest.play_out()
+    review = guest.open(f"{guest.url}review/?step=3")
+    waiting_room = Person().open_table(faces=faces).page
+    for page in (game, review):
+        assert (packs_in(page), undrawn(page)) == (NEEDS[faces], set())
+    assert ("pictures" in packs_in(waiting_room)) == (faces != "whist")
+
+
+def test_a_game_that_mixes_packs_has_both():
+    page = Guest().sit(snap("7h | kd", "bell | hat"))
+    assert (packs_in(page), undrawn(page)) == (["pictures", "whist"], set())
 
 
 def test_a_swap_brings_the_drawings_of_a_table_that_mixes_packs(client):
@@ -34,9 +51,7 @@ def test_the_kit_prints_another_pack_whole(client, faces, different, copies, nam
     page = html(client.get(f"/print/snap/?faces={faces}"))
     names = Counter(card["aria-label"] for card in page.all(css="card"))
     assert (len(names), {*names.values()}, names[named]) == (different, {copies}, copies)
-    assert packs_in(page) == [faces]
-    ids = {each["id"] for each in page.all(id=True)}
-    assert {use["href"][1:] for use in page.all("use")} <= ids
+    assert (packs_in(page), undrawn(page)) == (NEEDS[faces], set())
 
 
 def test_a_house_rule_is_printed_as_one_with_its_source(client):
@@ -79,7 +94,7 @@ def test_a_way_is_printed_unless_the_address_says_otherwise(client):
     link = page.one(aria_label="Which pack").all("a")[0]["href"]
     pictures = html(client.get(f"/print/snap/{link}"))
     assert "Only the other pile" in pictures.one(css="own-rule").text
-    assert packs_in(pictures) == []
+    assert packs_in(pictures) == ["pictures"]
     assert "checked" in pictures.one(id="want-pack").attributes
 
 
