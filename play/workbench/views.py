@@ -27,8 +27,8 @@ from rulebook.content.library import edition_of
 from rulebook.content.narration import names_in
 from rulebook.display.chart import chart_of
 from rulebook.engine.address import fields_of, query_of
-from rulebook.engine.record import Record
-from rulebook.engine.table import Table
+from rulebook.engine.record import MOST_CARDS, MOST_MOVES, Record
+from rulebook.engine.table import MOST_SEATS, Table
 from rulebook.text.toml_text import BadRecord
 from rulebook.views.common import find_edition, from_htmx, given_in, toml_response
 from rulebook.views.errors import problem
@@ -99,6 +99,7 @@ def show(request: HttpRequest, page: Page, **more: object) -> HttpResponse:
     context = {"edition": page.edition, "page": page, "limits": playing_on, "pack": pack, **more}
     context["link"] = page.link and request.build_absolute_uri(page.link)
     context["upload_life"] = UPLOAD_LIFE
+    context["most"] = {"seats": MOST_SEATS, "cards": MOST_CARDS, "moves": MOST_MOVES}
     part = "page" if not from_htmx(request) else "record" if "form" in more else "bench"
     return render(request, f"workbench/{part}.html", context)
 

@@ -89,6 +89,10 @@ def test_titles_names_and_captions_stay_text(guest):
     assert "img" not in download["Content-Disposition"]
 
 
+def test_the_form_gives_the_limits_of_a_record(guest):
+    assert "12 seats, 208 cards and 20,000 moves" in guest.client.get("/replay/").text
+
+
 def test_an_upload_expires_and_the_pages_say_when(guest):
     assert "We keep your record for 7 days" in guest.client.get("/replay/").text
     review = guest.bring(DEMO).redirect_chain[-1][0]
