@@ -40,6 +40,11 @@ class Level:
     remembers: bool = False  # The order in which a pile was taken up.
     tables: Mapping[str, Seating] = field(default_factory=dict, compare=False)
 
+    @property
+    def speed(self) -> str:
+        timed = "An even match" if self.name == EVEN else f"{self.usual_ms / 1000:g} s"
+        return "Patient" if self.patient else timed
+
     def seating(self, game: str) -> Seating:
         own = self.tables.get(game, Seating())
         return own._replace(habit=own.habit or self.habit)

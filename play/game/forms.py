@@ -7,7 +7,7 @@ from typing import Any
 
 from django import forms
 
-from play.bots.levels import GENTLE, LEVELS, Seating
+from play.bots.levels import GENTLE, LEVELS, Level, Seating
 from play.game.display.cast import names_for, who_plays
 from play.sitting.options import BY_TURNS, PACES, Options
 from rulebook.content.edition import Edition, Reading
@@ -108,6 +108,12 @@ class SetUpForm(RulesetForm):
 
     def bots_field(self, fewest: int, most: int) -> forms.IntegerField:
         return _number("Bots", fewest, most, required=False)
+
+    @property
+    def opponents(self) -> list[tuple[Level, str]]:
+        """From the foot up, and then the even match; each with their habit at this table."""
+        game = self.edition.slug if self.brings_table else ""
+        return [(level, level.seating(game).habit) for level in LEVELS.values()]
 
     @property
     def folded_choices(self) -> list[forms.BoundField]:

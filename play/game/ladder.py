@@ -6,49 +6,27 @@ from typing import NamedTuple
 from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
 
-from play.bots.levels import EVEN, GENTLE, LADDER, LEVELS, Level
+from play.bots.levels import EVEN, GENTLE, LADDER, Level
 from play.models import SavedGame
 from play.sitting.options import Options
 from play.sitting.sitting import Sitting
 from play.web.memory import recall, remember
-from rulebook.display.layout import cameo_of
 from rulebook.views.common import whole_number
 
 # Releases up to 1.2 gave a star at each pace. Whoever won both keeps two.
 SECOND_STAR = {"gentle": "tricky", "steady": "dreamy", "sharp": "careful"}
 
 
-class Rung(NamedTuple):
-    """An opponent, as one browser sees them in one game."""
-
-    level: Level
-    habit: str
-    cameo: str
-    speed: str
-    beaten: bool
-
-
-def rung_of(level: Level, game: str, beaten: bool = False) -> Rung:
-    timed = "An even match" if level.name == EVEN else f"{level.usual_ms / 1000:g} s"
-    speed = "Patient" if level.patient else timed
-    return Rung(level, level.seating(game).habit, cameo_of(level.who), speed, beaten)
-
-
 class Ladder(NamedTuple):
     game: str
     beaten: frozenset[str]  # The names of levels.
-    height: int = len(LADDER)
+    rungs: tuple[Level, ...] = LADDER
 
     @property
     def next(self) -> Level | None:
         """The lowest that is above all those beaten; or else any that was skipped."""
         top = max((n for n, level in enumerate(LADDER, 1) if level.name in self.beaten), default=0)
         return next((each for each in LADDER[top:] + LADDER if each.name not in self.beaten), None)
-
-    @property
-    def rungs(self) -> list[Rung]:
-        """From the foot up, and then the even match."""
-        return [rung_of(level, self.game, name in self.beaten) for name, level in LEVELS.items()]
 
     def after(self, sitting: Sitting, options: Options) -> "Ladder":
         if climbs(options) and options.people[0] in sitting.table.winners:

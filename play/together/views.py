@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 
 from play.game.display.result import end_of
 from play.game.display.screen import story_of
-from play.game.ladder import Ladder
 from play.models import Guest, SharedTable
 from play.sitting.pressing import NotNow
 from play.storage.opening import calls_of
@@ -60,7 +59,6 @@ def open_table(request: HttpRequest, owner: str) -> HttpResponse:
         .prefetch_related("guests")
     )
     context = {"edition": edition, "form": form, "error": error, "tables": own[:5]}
-    context["ladder"] = Ladder(edition.slug, frozenset())
     if form.is_valid():
         context["own_rules"] = form.ruleset
     return render(request, "together/set_up.html", context)

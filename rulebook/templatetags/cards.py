@@ -8,10 +8,12 @@ from django.utils.safestring import SafeString, mark_safe
 from rulebook.content.edition import Edition
 from rulebook.content.library import library
 from rulebook.content.narration import name_of
+from rulebook.display.layout import cameo_of
 from rulebook.engine.table import Card
 
 register = template.Library()
 register.filter(name_of)
+register.filter(cameo_of)
 register.simple_tag(Edition.usual_drawings_for)
 
 

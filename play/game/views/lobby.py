@@ -15,7 +15,7 @@ from play.game.display.cast import names_at, who_plays
 from play.game.display.commentary import seconds
 from play.game.display.trends import trends_of
 from play.game.forms import SetUpForm, TakeOverForm
-from play.game.ladder import keep_call, ladder_of, quickest_call, rung_of
+from play.game.ladder import keep_call, ladder_of, quickest_call
 from play.game.starting import begin
 from play.game.views.take_over import SOURCE_FIELDS, SOURCES, take_over
 from play.models import SavedGame, SchoolClass
@@ -114,11 +114,7 @@ def clear(request: HttpRequest, owner: str) -> HttpResponse:
 @rendered_once
 def bots(request: HttpRequest) -> HttpResponse:
     lead = "Eight opponents to beat, from the easiest up, and one who keeps pace with you."
-    opponents = [
-        (rung_of(level, ""), [(edition_of(g).name, own.habit) for g, own in level.tables.items()])
-        for level in LEVELS.values()
-    ]
-    context = prose("bots", "How the bots play", lead) | {"opponents": opponents}
+    context = prose("bots", "How the bots play", lead) | {"opponents": LEVELS.values()}
     return render(request, "game/bots.html", context)
 
 

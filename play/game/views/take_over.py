@@ -10,7 +10,6 @@ from django.shortcuts import redirect, render
 from play.bots.levels import GENTLE
 from play.game.display.cast import without_friends
 from play.game.forms import TakeOverForm
-from play.game.ladder import Ladder
 from play.game.laid import Laid
 from play.game.starting import begin
 from play.sitting.sitting import sit_down
@@ -59,7 +58,6 @@ def take_over(
     context = {
         "edition": edition,
         "form": form if seats else None,
-        "ladder": Ladder(edition.slug, frozenset()),
         "error": error,
         "won": f"{winners_line(table.winners, names, past=True)} The rest are playing for places."
         if table.winners and seats
