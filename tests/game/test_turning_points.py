@@ -76,13 +76,13 @@ def test_a_long_game_has_three_turning_points_and_no_bigger_a_graph():
     ]
     counts = [(n, (0, 5, 5)) for n in range(0, 2001, 2000 // MOST_COUNTS)]
     graph = graph_of(Highlights(moments, counts, []), NAMES[:2], (1,))
-    assert {mark.number: mark.step for mark in graph.marks if mark.number} == {
+    assert {mark.number: mark.step for mark in graph["marks"] if mark.number} == {
         1: 999,
         2: 1999,
         3: 998,
     }
-    assert len(graph.columns) == COLUMNS
-    assert len(graph.marks) <= 4 * MARKS + 3
+    assert len(graph["columns"]) == COLUMNS
+    assert len(graph["marks"]) <= 4 * MARKS + 3
 
 
 def test_a_turning_point_is_asked_again_at_its_table_and_then_its_clause_runs(guest):
