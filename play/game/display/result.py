@@ -13,7 +13,7 @@ from play.sitting.options import Options
 from play.sitting.sitting import Sitting
 from play.sitting.skill import skill_in
 from play.sitting.tally import Call, Outcome, Score
-from rulebook.content.edition import Edition, Reading
+from rulebook.content.edition import Edition, Reading, Side
 from rulebook.content.narration import Names, counted, listed, ordinal, whose, winners_line
 from rulebook.display.layout import cameo_of
 from rulebook.display.lines import Told, tell_with_rule
@@ -39,14 +39,6 @@ class Person(NamedTuple):
         return self.line
 
 
-class OtherWay(NamedTuple):
-    """The reading under which a game that nobody won might have gone differently."""
-
-    reading: Reading
-    label: str
-    value: str
-
-
 @dataclass(frozen=True)
 class End:
     result: str
@@ -59,7 +51,7 @@ class End:
     people: list[Person]
     again: dict[str, str]  # The fields of a game like this one.
     numbered: bool  # Others may have had this deal, and a lesson compares their results.
-    other_way: OtherWay | None
+    other_way: tuple[Reading, Side] | None  # If nobody won, it might have gone differently so.
 
 
 def result_of(sitting: Sitting, options: Options) -> str:
@@ -87,12 +79,12 @@ def people_of(
         game.append(f"against {LEVELS[options.level].who}")
     for seat in sitting.people:
         name = "" if options.alone else names[seat - 1]
-        score = sitting.tally.score(call for call in calls if call.seat == seat)
+        own = [call for call in calls if call.seat == seat]
+        score, skill = sitting.tally.score(own), skill_in(own)
         ms, outcome = sitting.tally.form(seat).quickest, f"{name} {_outcome(sitting, seat)}".strip()
         line = f"{', '.join(game)}: {outcome}. Calls: {score}."
-        own = [call.outcome for call in calls if call.seat == seat]
-        overtaken = own.count(Outcome.HEAD_START), own.count(Outcome.LATE)
-        skill = skill_in([call for call in calls if call.seat == seat])
+        outcomes = [call.outcome for call in own]
+        overtaken = outcomes.count(Outcome.HEAD_START), outcomes.count(Outcome.LATE)
         usual = {names[seat - 1]: skill.usual_ms, rival_of(names, seat): skill.rival_ms}
         times = [(f"{whose(who)} usual time", seconds(t)) for who, t in usual.items() if t]
         quickest = seconds(ms) if ms else ""
@@ -113,17 +105,13 @@ def end_of(
 ) -> End:
     table, tally = sitting.table, sitting.tally
     names, won = names_at(options, len(table.seats)), bool({*sitting.people} & {*table.winners})
-    conclusions = sitting.at.log.conclusions
-    reasons = [tell_with_rule(edition, event, names) for event in conclusions]
+    reasons = [tell_with_rule(edition, event, names) for event in sitting.at.log.conclusions]
     places = ((edition.game.place_of(table, seat), seat) for seat in table.leftwards(1))
     placed = sorted((place, seat) for place, seat in places if place)
     again = options.fields(edition.slug)
     if not options.dealt:  # The same table, from where the visitor took it over.
-        again = {
-            name: again[name]
-            for name in ("game", "level", "pace", "hints", "wait")
-            if name in again
-        }
+        kept = ("game", "level", "pace", "hints", "wait")
+        again = {name: value for name, value in again.items() if name in kept}
         again |= {"review": game_id, "step": str(tally.joined), "seat": str(options.people[0])}
     return End(
         result=result_of(sitting, options),
@@ -162,13 +150,11 @@ def _why_stopped(sitting: Sitting, names: Names) -> str:
     return f"{why} {left} still had cards, so the last places are not settled.".strip()
 
 
-def _other_way(edition: Edition, table: Table, reasons: Sequence[Told]) -> OtherWay | None:
-    for ruling in (
-        ruling for told in reasons for ruling in told.rulings if ruling.reading in edition.readings
-    ):
-        reading = edition.readings[ruling.reading]
-        other = next(side for side in reading.sides if side.value != table.readings[reading.name])
-        return OtherWay(reading, other.label, other.value)
+def _other_way(edition: Edition, table: Table, told: Sequence[Told]) -> tuple[Reading, Side] | None:
+    for ruling in (ruling for each in told for ruling in each.rulings):
+        if reading := edition.readings.get(ruling.reading):
+            played = table.readings[reading.name]
+            return reading, next(side for side in reading.sides if side.value != played)
     return None
 
 
