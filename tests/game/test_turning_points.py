@@ -45,8 +45,8 @@ def test_a_call_costs_what_the_right_one_would_have_left(start, moves, call, bes
 def test_a_beaten_call_is_listed_once_after_the_call_that_beat_it():
     found = highlights(BELLS, "2 snap", Call(0, 1, "snap", Outcome.BEATEN, 810, 620))
     first, beaten = (tell_moment(edition_of("snap"), m, NAMES) for m in found.moments)
-    assert first.text.startswith("Ada calls “Snap!” Right")
-    assert beaten.text == "Your “Snap!” was right, but Ada spoke first: 0.62 s against your 0.81 s."
+    assert first.startswith("Ada calls “Snap!” Right")
+    assert beaten == "Your “Snap!” was right, but Ada spoke first: 0.62 s against your 0.81 s."
 
 
 def test_a_match_that_stays_is_lost_only_once():

@@ -8,7 +8,7 @@ from play.bots.decisions import Shout
 from play.bots.levels import GENTLE
 from play.game.display.cast import viewer_at
 from play.game.display.commentary import headlines
-from play.game.display.moments import tell_moment
+from play.game.display.moments import kind_of, tell_moment
 from play.sitting.hearing import call_of, hear
 from play.sitting.highlights import highlights_in
 from play.sitting.pressing import Pressed, press
@@ -120,6 +120,6 @@ def test_the_verdict_and_the_review_tell_of_one_dead_heat():
     assert headline.text == "A dead heat: Moon and Sun! House rule: no card moves."
     assert headline.told.departs
     moments = highlights_in(with_moves(BELLS, "2 tie 1"), calls, seen=1)[0].moments
-    assert [tell_moment(edition, moment, names) for moment in moments] == [
+    assert [(m.step, tell_moment(edition, m, names), kind_of(m)) for m in moments] == [
         (1, "Moon and Sun call “Snap!” in the same instant.", "right")
     ]

@@ -31,12 +31,6 @@ KINDS = {
 BET = "bet"
 
 
-class ToldMoment(NamedTuple):
-    step: int
-    text: str
-    kind: str
-
-
 class TurningPoint(NamedTuple):
     step: int
     text: str
@@ -57,27 +51,25 @@ def _tell_bet(chance: Chance, names: Names) -> str:
     return f"{bets.judgement(chance)}. {bets.grounds(chance, names)} {stakes}"
 
 
-def tell_moment(edition: Edition, moment: Moment, names: Names) -> ToldMoment:
+def tell_moment(edition: Edition, moment: Moment, names: Names) -> str:
     event, call, chance = moment.event, moment.call, moment.chance
     if chance:
         deed = "announced" if chance.announced else "only turned a card"
-        text = f"{names[chance.seat - 1]} {deed}. {_tell_bet(chance, names)}"
-    elif call and call.outcome in LOST:
+        return f"{names[chance.seat - 1]} {deed}. {_tell_bet(chance, names)}"
+    if call and call.outcome in LOST:
         label, own = edition.wording.verbs[call.verb].label, whose(names[call.seat - 1])
         rival = names[moment.by - 1] if moment.by else "someone else"
         text = f"{capfirst(own)} “{label}” was right, but {LOST[call.outcome].format(rival)}"
         if call.ms and call.rival_ms and call.rival_ms < call.ms:
             text += f": {seconds(call.rival_ms)} against {own} {seconds(call.ms)}"
-        text += "."
-    else:
-        let_pass = call and call.outcome is Outcome.MISSED
-        text = edition.tell(missed(event) if let_pass else event, names).text
-    return ToldMoment(moment.step, text, kind_of(moment))
+        return f"{text}."
+    let_pass = call and call.outcome is Outcome.MISSED
+    return edition.tell(missed(event) if let_pass else event, names).text
 
 
 def tell_aside(edition: Edition, aside: Aside, names: Names) -> list[str]:
     bet = [_tell_bet(aside.chance, names)] if aside.chance else []
-    return bet + [tell_moment(edition, moment, names).text for moment in aside.lost]
+    return bet + [tell_moment(edition, moment, names) for moment in aside.lost]
 
 
 def tell_turning_point(edition: Edition, moment: Moment, names: Names) -> TurningPoint:
@@ -103,7 +95,8 @@ def tell_turning_point(edition: Edition, moment: Moment, names: Names) -> Turnin
             cost = f"{max(moment.cost, 0.1):.1f} cards, on average"
     # The question is a step's last beat, which is the usual one at any step but the start.
     again = f"{step}-{moment.seat}-{verb}/?step={step}{'' if step else '&beat=9'}"
-    return TurningPoint(*tell_moment(edition, moment, names), cost, instead, again)
+    text = tell_moment(edition, moment, names)
+    return TurningPoint(moment.step, text, kind_of(moment), cost, instead, again)
 
 
 def why_none(edition: Edition, highlights: Highlights, calls: int) -> str:

@@ -16,6 +16,7 @@ from play.game.display.commentary import seconds
 from play.game.display.graph import across, graph_of
 from play.game.display.moments import (
     ask_again,
+    kind_of,
     pace_at,
     tell_aside,
     tell_moment,
@@ -122,6 +123,8 @@ def _whole_game(edition: Edition, opened: Opened, start: Record, names: Names) -
     saved, options, sitting, _ = opened
     highlights, joined = highlights_of(saved, sitting), sitting.tally.joined
     people = [] if saved.uploaded else people_of(edition, sitting, options, calls_of(saved))
+    theirs = names_in(start)
+    named = ((m, names if m.seat or m.step > joined else theirs) for m in highlights.moments)
     return {
         "review": reverse("review", args=[saved.pk]),
         "graph": graph_of(highlights, names, () if saved.uploaded else options.people),
@@ -129,10 +132,7 @@ def _whole_game(edition: Edition, opened: Opened, start: Record, names: Names) -
             tell_turning_point(edition, moment, names) for moment in highlights.turning_points
         ],
         "no_turning_point": why_none(edition, highlights, sum(sum(p.score) for p in people)),
-        "moments": [
-            tell_moment(edition, m, names if m.seat or m.step > joined else names_in(start))
-            for m in highlights.moments
-        ],
+        "moments": [(m.step, tell_moment(edition, m, who), kind_of(m)) for m, who in named],
         "people": people,
         "why": why_of(sitting, names, highlights).line if len(people) == 1 else "",
         "weakest": weakest_of(edition, highlights.moments) if options.alone else None,
