@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from play.game.display.replay import Played, Replay, replay_of
+from play.game.display.replay import Replay, replay_of
 from play.web.memory import MOST_STARS, Progress
 from rulebook.content.attempts import GO, Attempt
 from rulebook.content.edition import Edition
@@ -11,6 +11,7 @@ from rulebook.display.buttons import bar, go_button
 from rulebook.display.lines import Quote, quotes_for, tell_with_rule
 from rulebook.display.panes import pane
 from rulebook.engine.moves import Move
+from rulebook.engine.steps import step_after
 
 END = "end"
 HEADLINES = {
@@ -54,12 +55,11 @@ def report_on(edition: Edition, progress: Progress) -> dict[str, object]:
 
 def _replay(edition: Edition, attempt: Attempt) -> Replay:
     """The last move; or a call that was let pass, if nobody else could make it."""
-    stage, step = attempt.stage, attempt.step
-    replay = replay_of(edition.slug, stage.record.names, stage.seat, [step])
-    if step.move or not attempt.missed:
-        return replay
-    call = Move(stage.seat, edition.game.good_calls(step.table, stage.seat)[0])
-    return replay._replace(moves=(Played(step.table, call, "This is the call that you missed."),))
+    game, stage, step, said = edition.game, attempt.stage, attempt.step, ""
+    if attempt.missed and not step.move:
+        call = Move(stage.seat, game.good_calls(step.table, stage.seat)[0])
+        step, said = step_after(game, step.table, call), "This is the call that you missed."
+    return replay_of(edition.slug, stage.record.names, stage.seat, [(step, said)])
 
 
 def stage_screen(

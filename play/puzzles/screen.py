@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from play.game.display.cast import names_for
-from play.game.display.replay import Played, Replay
+from play.game.display.replay import Replay, replay_of
 from play.studies.puzzles import SET_SIZE, Kind, Puzzle, puzzles_of
 from rulebook.content.edition import Edition
 from rulebook.content.narration import YOU, Names, a_card, whose
@@ -108,8 +108,8 @@ def _replay(edition: Edition, puzzle: Puzzle, question: Question, choice: Choice
     steps = [(step, said) for each, said in tried for step in each.steps]
     if puzzle.kind is Kind.CALLED:
         steps.insert(0, (puzzle.step, ""))
-    moves = (Played(_unshuffled(step.before), step.move, said) for step, said in steps if step.move)
-    return Replay(edition.slug, tuple(_names(puzzle)), puzzle.seat, tuple(moves))
+    blind = ((step._replace(before=_unshuffled(step.before)), said) for step, said in steps)
+    return replay_of(edition.slug, _names(puzzle), puzzle.seat, blind)
 
 
 def _unshuffled(table: Table) -> Table:

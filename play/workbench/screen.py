@@ -171,7 +171,7 @@ class BenchPage:
     def replay(self) -> Replay:
         bench = self.bench
         told = bench.steps[bench.before_calls + 1 : bench.number + 1] or [bench.step]
-        judged = (step for step in told if any(event.verdict for event in step.events))
+        judged = ((step, "") for step in told if any(event.verdict for event in step.events))
         return replay_of(self.edition.slug, names_in(bench.record), 1, judged)
 
     @property

@@ -9,19 +9,13 @@ from rulebook.engine.steps import Step
 from rulebook.engine.table import Table
 
 
-class Played(NamedTuple):
-    table: Table
-    move: Move
-    caption: str = ""
-
-
 class Replay(NamedTuple):
     game: str
     names: tuple[str, ...]
     nearest: int
-    moves: tuple[Played, ...]
+    moves: tuple[tuple[Table, Move, str], ...]  # Each with any caption.
 
 
-def replay_of(game: str, names: Names, nearest: int, steps: Iterable[Step]) -> Replay:
-    moves = tuple(Played(step.before, step.move) for step in steps if step.move)
+def replay_of(game: str, names: Names, nearest: int, steps: Iterable[tuple[Step, str]]) -> Replay:
+    moves = tuple((step.before, step.move, said) for step, said in steps if step.move)
     return Replay(game, tuple(names), nearest, moves)
