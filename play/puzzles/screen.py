@@ -59,8 +59,8 @@ def puzzles_on(edition: Edition, number: int, rule: str) -> list[Puzzle]:
     """A set in which most are decided by this rule; or nothing, if it decides none."""
     dice = Random(f"{rule}:{number}")
     found = [p for n in dice.sample(range(1, 100_000), 3) for p in puzzles_in(edition, n)]
-    on_it = [p for p in found if _deciding_rule(edition, p) == rule][:ON_THE_RULE]
-    others = [p for p in found if _deciding_rule(edition, p) != rule]
+    on_it = [p for p in found if _deciding(edition, p).rule == rule][:ON_THE_RULE]
+    others = [p for p in found if _deciding(edition, p).rule != rule]
     return on_it and dice.sample([*on_it, *others][:SET_SIZE], SET_SIZE)
 
 
@@ -174,26 +174,18 @@ def _explained(edition: Edition, puzzle: Puzzle, choice: Choice) -> Choice:
 
 def _deciding(edition: Edition, puzzle: Puzzle) -> Event:
     """The event whose rule the puzzle tests."""
-    game = edition.game
-    if not puzzle.call:
-        return step_after(game, puzzle.step.table, Move(puzzle.seat, game.turns[-1])).events[0]
-    spotted = [event for event in puzzle.step.events if event.kind in game.to_spot]
-    if spotted and puzzle.kind is Kind.COVERED:
-        return spotted[-1]
-    return game.judge(puzzle.step.table, puzzle.seat, puzzle.call)
-
-
-def _deciding_rule(edition: Edition, puzzle: Puzzle) -> str:
-    if puzzle.call:
-        return edition.game.judge(puzzle.step.table, puzzle.seat, puzzle.call).rule
-    return _deciding(edition, puzzle).rule
+    game, (kind, seat, step, call) = edition.game, puzzle
+    if not call:
+        return step_after(game, step.table, Move(seat, game.turns[-1])).events[0]
+    judged = game.judge(step.table, seat, call)
+    spotted = [event for event in step.events if event.kind in game.to_spot]
+    # What covers a card is only a turn: the words that decide are the call's.
+    covered = spotted and kind is Kind.COVERED
+    return judged._replace(rulings=spotted[-1].rulings) if covered else judged
 
 
 def _deciding_words(edition: Edition, puzzle: Puzzle) -> Sequence[Quote]:
     event = _deciding(edition, puzzle)
-    if puzzle.call:  # What covers a card is only a turn: the words that decide are the call's.
-        judged = edition.game.judge(puzzle.step.table, puzzle.seat, puzzle.call)
-        event = judged._replace(rulings=event.rulings)
     quotes = quotes_for(edition, [tell_with_rule(edition, event, _names(puzzle))])
     return [quote for quote in quotes if quote.lit or quote.leanings]
 
