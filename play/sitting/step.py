@@ -78,11 +78,9 @@ class Stepped(NamedTuple):
 
     @property
     def ask_again_ms(self) -> float | None:
-        """How soon time alone may change something; or None, if only a person can."""
-        sitting, clock = self.progress.sitting, self.clock
-        if clock.reports:
-            return min((time - clock.now for time in _times(sitting, clock)), default=None)
-        return goes_on.after_ms if (goes_on := onward(sitting)) else None
+        """For people who are apart, how soon time alone may change something, if it can."""
+        times = _times(self.progress.sitting, self.clock)
+        return min((time - self.clock.now for time in times), default=None)
 
     @property
     def wanted(self) -> float | None:

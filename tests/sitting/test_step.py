@@ -2,7 +2,7 @@
 
 from play import timings
 from play.bots.decisions import Shout
-from play.sitting.step import Clock, Report, step
+from play.sitting.step import Clock, Report, onward, step
 from tests.sitting.test_dead_heats import moves, seated
 from tests.support.tables import snap
 
@@ -31,8 +31,8 @@ def test_and_no_longer_than_the_hold():
 
 def test_a_shout_that_goes_last_gives_way_to_any_slower_one():
     held = step(seated(BELLS), [CALL._replace(goes_last=True)], Clock(400))
-    assert (moves(held.progress), held.ask_again_ms) == ([], timings.GOES_LAST_MS)
     sitting = held.progress.sitting
+    assert (moves(held.progress), onward(sitting).after_ms) == ([], timings.GOES_LAST_MS)
     assert moves(step(sitting, [Shout(9000, 2, "snap")], Clock(9000)).progress) == ["2 snap"]
     assert moves(step(sitting, [], Clock(listening=True)).progress) == ["1 snap"]
 
