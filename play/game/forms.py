@@ -202,9 +202,5 @@ class TakeOverForm(SetUpForm):
         self.fields["seat"] = _choice("Whose cards will you take?", seats)
         self.fields["seat"].error_messages["invalid_choice"] = "Choose a seat that has cards."
 
-    @property
-    def reading_fields(self) -> list[tuple[forms.BoundField, Reading]]:
-        return []
-
     def options(self) -> Options:
         return replace(super().options(), people=(int(self.cleaned_data["seat"]),))

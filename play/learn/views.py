@@ -19,7 +19,7 @@ from play.web.memory import (
 )
 from rulebook.content.attempts import attempt_at
 from rulebook.content.edition import Edition
-from rulebook.views.common import find_edition, play_url, whole_number
+from rulebook.views.common import find_edition, whole_number
 from rulebook.views.links import name_bad_numbers, name_unknown
 
 MOST_PRESSES = 50  # More than any stage takes.
@@ -33,10 +33,9 @@ def lesson(request: HttpRequest, game: str) -> HttpResponse:
         name_bad_numbers(request, "stage")
     name_bad_numbers(request, "slips")
     name_unknown(request, ("stage", "slips", "moves", "move"))
-    context: dict[str, object] = {"edition": edition, "play_url": play_url(edition)}
     if not edition.stages:
-        context["demos"] = [edition.demos[slug] for slug in edition.about.lesson]
-        return render(request, "learn/demos.html", context)
+        demos = [edition.demos[slug] for slug in edition.about.lesson]
+        return render(request, "learn/demos.html", {"edition": edition, "demos": demos})
     progress = recall_tries(request, edition)
     if request.method == "POST":  # Forget my stars.
         return _keep(request, edition, dict.fromkeys(progress, Tries()), "")
@@ -46,7 +45,8 @@ def lesson(request: HttpRequest, game: str) -> HttpResponse:
         number = None if asked == END else to_play(progress)
     if number:
         return _stage(request, edition, number, progress)
-    response = render(request, "learn/end.html", context | {"report": report_on(edition, progress)})
+    context = {"edition": edition, "report": report_on(edition, progress)}
+    response = render(request, "learn/end.html", context)
     renew_all(request, response)
     return response
 

@@ -14,7 +14,7 @@ from play.studies.puzzles import Puzzle
 from play.web.memory import recall_answers, remember_answers, set_of_the_day
 from rulebook.content.edition import Edition
 from rulebook.display.questions import Choice
-from rulebook.views.common import find_edition, play_url, whole_number
+from rulebook.views.common import find_edition, whole_number
 from rulebook.views.links import name_unknown
 
 BETWEEN = "."
@@ -111,7 +111,6 @@ def _show(
         # Not the next number, which would give away tomorrow's set.
         "another": str(next(n for n in Random(number).sample(range(1, 100_000), 2) if n != number)),
         "boast": f"{edition.name} puzzles: {score}{link}",
-        "play_url": play_url(edition),
     }
     return render(request, "puzzles/end.html", context)
 
