@@ -3,6 +3,7 @@
 import pytest
 
 from play.models import SavedGame
+from rulebook.content.library import edition_of
 from tests.support.site import bots_that
 from tests.support.tables import combination, snap
 
@@ -141,3 +142,21 @@ def test_the_home_page_offers_the_game_in_play_and_then_the_next_step(guest):
     assert "Quickest call 0.30 s" in welcome.text
     guest.client.post(welcome.all("form")[-1]["action"])
     assert not guest.open("/").all(id="welcome")
+
+
+def test_a_game_lost_by_a_slip_offers_that_moment_again(guest):
+    with bots_that(notices=1):
+        guest.sit(snap("| bell", "key | hat bell"))
+        offer = guest.play_out().one(id="next-step")
+    assert offer.text == "Your worst moment cost 3 cards. Try that moment again"  # Both piles.
+    asked = guest.open(offer.one("a")["href"])
+    assert asked.one(css="question").text == "Try it again. What would you call?"
+
+
+def test_a_game_that_nobody_won_offers_the_other_reading(guest):
+    with bots_that():
+        guest.sit(snap("key", "", centre="hat fish bell"), dealt=True)
+        offer = guest.play_out().one(id="again").one(css="ruling").one("button")
+    _, other = edition_of("snap").readings["centre-unbeaten"].sides
+    assert (offer["name"], offer["value"]) == ("centre-unbeaten", other.value)
+    assert offer.text == f"Play that way: {other.label.lower()}"
