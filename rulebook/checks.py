@@ -12,10 +12,10 @@ from django.http import Http404
 from django.urls import resolve
 
 from rulebook.content.attempts import attempt_at, endings
-from rulebook.content.captions import parts_of
 from rulebook.content.edition import Demo, Edition, Library
 from rulebook.content.files import ContentError
 from rulebook.content.library import library
+from rulebook.content.sheet import parts_of
 from rulebook.content.stages import Stage
 from rulebook.display.questions import unaskable
 from rulebook.engine import GAMES
@@ -120,6 +120,8 @@ def _problems(edition: Edition) -> Iterator[Problem]:
     for stage in edition.stages:
         yield from ((stage.path, problem) for problem in _stage_problems(edition, stage))
     for reading in edition.switches.values():
+        if reading.passage not in edition.rules[reading.rule].html:
+            yield reading.path, f"the passage is not in {reading.rule}, word for word."
         usual, *others = (side.record for side in reading.sides)
         if any(parting_step(usual, other) is None for other in others):
             yield reading.path, "the two ways never part in this position."

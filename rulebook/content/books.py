@@ -1,10 +1,9 @@
 """Other books' ways to play, and the table of editions that is made from them."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from rulebook.content.edition import Book
-from rulebook.content.files import Point
+from rulebook.content.files import Point, checked_slug
 from rulebook.content.ruleset import values_in
 from rulebook.engine.game import Game
 
@@ -13,8 +12,7 @@ _AGREES = '<abbr title="Agrees with our sheet">✓</abbr>'
 
 
 def check_book(book: Book, game: Game, points: Mapping[str, str]) -> None:
-    if not re.fullmatch(r"[a-z0-9-]+", book.slug):
-        raise ValueError("name the file with small letters, digits and hyphens.")
+    checked_slug(book.slug)
     if book.kind == "way" and f'/sources/#{book.source.id}"' not in book.about:
         raise ValueError(f"about: say whose book it is, and cite it as [@{book.source.id}].")
     for name, point in book.points.items():

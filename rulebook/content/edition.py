@@ -1,6 +1,5 @@
 """A game's edition as the pages see it: passages, notes, demos and readings."""
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
-from pydantic import AfterValidator, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
 from rulebook.content.files import (
     Citation,
@@ -25,6 +24,7 @@ from rulebook.content.files import (
     Source,
     Trial,
     Wording,
+    checked_slug,
 )
 from rulebook.content.narration import Line, Names, names_in, tell
 from rulebook.content.scans import Scans
@@ -84,6 +84,7 @@ class Listing(NamedTuple):
     number: int
     source: Source
     html: SafeString
+    linked: SafeString  # With its title as a link.
 
 
 @dataclass(frozen=True)
@@ -104,11 +105,10 @@ class Demo:
 class Ruling(Placed):
     """A decision of ours, where the sheet is silent or can be read two ways."""
 
-    _id: str
+    id: Annotated[str, AfterValidator(checked_slug)]  # Its key in the file.
     rule: RuleId
-    clause: str = Field(
-        default_factory=lambda given: f"{given.get('rule')}a"
-    )  # Whose gap it fills.
+    # Whose gap it fills.
+    clause: str = Field(default_factory=lambda given: f"{given.get('rule')}a")
     title: str
     says: str
     why: Html
@@ -116,9 +116,10 @@ class Ruling(Placed):
     value: str = ""  # The value of that reading under which it holds.
     printed: bool = True  # In the printed rules, if it is usual.
 
-    @cached_property
-    def id(self) -> str:
-        return self._id
+    def check(self) -> None:
+        values = self._origin.game.readings.get(self.reading, ())
+        if not self.house and (self.reading or self.value) and self.value not in values:
+            raise ValueError(f"the engine has no reading {self.reading} = {self.value}.")
 
     @cached_property
     def house(self) -> bool:
@@ -139,18 +140,11 @@ class Ruling(Placed):
         return self.reading and _switch_url(self._origin.game, self.reading)
 
 
-def named(rulings: dict[str, Ruling], game: Game) -> dict[str, Ruling]:
-    """Each takes its id from its key in the file."""
-    for key, ruling in rulings.items():
-        ruling._id, reading, value = key, ruling.reading, ruling.value
-        if not re.fullmatch("[a-z][a-z0-9-]*", key):
-            raise ValueError(f"{key}: name a ruling with small letters, digits and hyphens.")
-        values = game.readings.get(reading, ())
-        if not ruling.house and (reading or value) and value not in values:
-            raise ValueError(f"{key}: the engine has no reading {reading} = {value}.")
-    return rulings
+def _keyed(tables: dict[str, Any]) -> dict[str, Any]:
+    return {key: t | {"id": key} if isinstance(t, dict) else t for key, t in tables.items()}
 
 
+Rulings = Annotated[dict[str, Ruling], BeforeValidator(_keyed)]
 _Values = Annotated[str | list[str], AfterValidator(lambda v: [v] if isinstance(v, str) else v)]
 
 
@@ -186,8 +180,6 @@ class Side(NamedTuple):
     label: str
     case: str
     record: Record
-    nearer: bool
-    rulings: list[Ruling]
 
 
 class Reading(Placed):
@@ -201,6 +193,12 @@ class Reading(Placed):
     entries: dict[str, SideEntry] = Field(alias="sides")
     trial: Trial
     position: dict[str, Any]
+
+    def check(self) -> None:
+        values = self._origin.game.switches[self.name]
+        if set(self.entries) != set(values) or self.nearer not in ("", *values):
+            raise ValueError(f"the sides are {' and '.join(values)}.")
+        _ = self.sides  # A bad position is this file's fault.
 
     @cached_property
     def name(self) -> str:
@@ -223,9 +221,16 @@ class Reading(Placed):
         entry = self.entries[value]
         moves = {"moves": entry.moves} if entry.moves else {}
         record = self._record(self.position | moves | {"readings": {self.name: value}})
-        own = (self.name, value, self.rule)
-        rulings = [r for r in self._origin.rulings if (r.reading, r.value, r.rule) == own]
-        return Side(value, entry.label, entry.case, record, value == self.nearer, rulings)
+        return Side(value, entry.label, entry.case, record)
+
+    @cached_property
+    def rulings(self) -> list[Ruling]:
+        return [ruling for ruling in self._origin.rulings.values() if ruling.reading == self.name]
+
+    @property
+    def our_rulings(self) -> list[Ruling]:
+        """What we rule, by playing its own sentence our way."""
+        return [ruling for ruling in self.rulings if ruling.usual and ruling.rule == self.rule]
 
     @cached_property
     def parting(self) -> int | None:
@@ -267,11 +272,12 @@ class Book(Placed):
 class Passage:
     """A rule, or another part of the sheet, such as its imprint."""
 
-    game: str
     id: str
+    url: str
     number: int | None  # Only a rule has one.
     title: str
     pieces: tuple[Piece, ...]  # In reading order.
+    words: str
     clauses: tuple[Clause, ...]  # Only a rule has any.
     plain: SafeString
     parts: tuple[NotePart, ...]
@@ -279,17 +285,9 @@ class Passage:
     readings: tuple[Reading, ...]
     rulings: tuple[Ruling, ...]
 
-    @property
-    def words(self) -> str:
-        return " ".join(piece.words for piece in self.pieces)
-
     @cached_property
     def html(self) -> SafeString:
         return sheet_words(self.words)
-
-    @cached_property
-    def url(self) -> str:
-        return f"{reverse('rules', args=[self.game])}#{self.id}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -376,8 +374,7 @@ class Edition:
 @dataclass(frozen=True, eq=False)
 class Library:
     editions: Mapping[str, Edition]
-    sources: tuple[tuple[Source, SafeString], ...]
-    subjects: Mapping[str, list[Listing]]
+    sources: tuple[Listing, ...]
     pages: Mapping[str, SafeString]
     links: tuple[tuple[Path, str], ...]  # Every internal link in the Markdown, with its file.
     left_out: Mapping[Path, str]  # Files among the scans that cannot be used, and why.

@@ -1,6 +1,7 @@
 """The shapes of the content files, and reading them so that every mistake names its file."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from math import sqrt
@@ -20,6 +21,7 @@ from pydantic import (
 from rulebook.engine.game import Game
 from rulebook.engine.reader import explain, record_from
 from rulebook.engine.record import FORMAT, Record
+from rulebook.engine.steps import steps_of
 from rulebook.text.toml_text import decode, parse
 
 T = TypeVar("T")
@@ -55,7 +57,7 @@ class Origin(NamedTuple):
     path: Path
     game: Game
     render: Callable[[str], str]
-    rulings: Iterable[Any]  # Those of its game.
+    rulings: Mapping[str, Any]  # Those of its game.
     sources: Mapping[str, "Source"]
 
 
@@ -66,14 +68,17 @@ class Placed(Shape):
 
     def model_post_init(self, origin: Origin, /) -> None:
         self._origin = origin
+        self.check()
+
+    def check(self) -> None:
+        """Raise ValueError for whatever is wrong between its fields."""
 
     @cached_property
     def path(self) -> Path:
         return self._origin.path
 
     def _record(self, position: Mapping[str, Any]) -> Record:
-        with blaming(self.path):
-            return record_from({"format": FORMAT, "game": self._origin.game.slug, **position})
+        return record_from({"format": FORMAT, "game": self._origin.game.slug, **position})
 
 
 def _known_rule(rule: str, info: ValidationInfo) -> str:
@@ -85,6 +90,13 @@ def _known_rule(rule: str, info: ValidationInfo) -> str:
 RuleId = Annotated[str, AfterValidator(_known_rule)]
 # Markdown in the file, and safe HTML once it is read.
 Html = Annotated[str, AfterValidator(lambda text, info: info.context.render(text))]
+
+
+def checked_slug(name: str) -> str:
+    """It will stand in an address."""
+    if not re.fullmatch(r"[a-z0-9-]+", name):
+        raise ValueError("name it with small letters, digits and hyphens.")
+    return name
 
 
 def read_text(path: Path) -> str:
@@ -238,6 +250,12 @@ class Quarrel(Placed):
     def record(self) -> Record:
         return self._record(self.position | {"title": self.title})
 
+    def check(self) -> None:
+        if not (moves := self.record.moves):
+            raise ValueError("position.moves: end with the move that the quarrel is about.")
+        if (played := len(list(steps_of(self.record))) - 1) < len(moves):
+            raise ValueError(f"position.moves: move {played} is refused, and only the last may be.")
+
 
 _SEEN = {
     "transcribed": "Transcribed in this edition",
@@ -257,7 +275,8 @@ class Source(Shape):
 
     @property
     def linked(self) -> str:
-        title = self.title or self.text
+        if (title := self.title or self.text) not in self.text:
+            raise ValueError(f"{self.id}: the title is not in the text, word for word.")
         return self.text.replace(title, f"[{title}](<{self.url}>)", 1) if self.url else self.text
 
     @property

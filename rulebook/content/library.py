@@ -1,17 +1,16 @@
 """The content, read once from its files and kept in memory."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.content.books import TABLE_MARK, check_book, table_of
-from rulebook.content.captions import parts_of
 from rulebook.content.edition import (
     Book,
     Demo,
@@ -23,9 +22,9 @@ from rulebook.content.edition import (
     Passage,
     Reading,
     Ruling,
+    Rulings,
     Sentence,
     TimeLine,
-    named,
 )
 from rulebook.content.files import (
     Bibliography,
@@ -33,12 +32,11 @@ from rulebook.content.files import (
     ContentError,
     GameFile,
     Origin,
-    Placed,
     Quarrel,
-    Source,
     T,
     Wording,
     blaming,
+    checked_slug,
     read_shape,
     read_text,
 )
@@ -46,17 +44,15 @@ from rulebook.content.narration import tell
 from rulebook.content.prose import Prose
 from rulebook.content.ruleset import values_in
 from rulebook.content.scans import LeftOut, load_scans
-from rulebook.content.sheet import Piece, cut_rule, cut_sheet, sheet_words
+from rulebook.content.sheet import Piece, cut_rule, cut_sheet, parts_of
 from rulebook.content.stages import Stage
 from rulebook.engine import GAMES
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Event
 from rulebook.engine.reader import read_record
 from rulebook.engine.record import Record
-from rulebook.engine.steps import steps_of
 
 NOTE_HEADINGS = ("In plain words", "Old words", "Other editions")
-P = TypeVar("P", bound=Placed)
 
 
 def library() -> Library:
@@ -74,26 +70,18 @@ def _load(root: Path, data: Path) -> Library:
     left_out: LeftOut = {}
     scans = load_scans(data, {slug: root / "games" / slug for slug in GAMES}, left_out)
     prose = Prose(sources, scans)
+    render = partial(prose.render, path=bibliography)
+    with blaming(bibliography):
+        listed = [Listing(n, s, render(s.text), render(s.linked)) for n, s in enumerate(sources, 1)]
     return Library(
         editions={
             slug: _edition(_Folder(g, root / "games" / slug, prose)) for slug, g in GAMES.items()
         },
-        sources=tuple((source, prose.render(source.text, bibliography)) for source in sources),
-        subjects=_by_subject(sources, bibliography, prose),
+        sources=tuple(listed),
         pages={p.stem: prose.render(read_text(p), p) for p in (root / "pages").glob("*.md")},
         links=tuple(prose.links),
         left_out=left_out,
     )
-
-
-def _by_subject(sources: Sequence[Source], path: Path, prose: Prose) -> dict[str, list[Listing]]:
-    subjects: dict[str, list[Listing]] = {}
-    for number, source in enumerate(sources, 1):
-        if source.title not in source.text:
-            raise ContentError(path, f"{source.id}: the title is not in the text, word for word.")
-        listing = Listing(number, source, prose.render(source.linked, path))
-        subjects.setdefault(source.subject, []).append(listing)
-    return subjects
 
 
 class _Folder:
@@ -102,73 +90,43 @@ class _Folder:
     def __init__(self, game: Game, path: Path, prose: Prose) -> None:
         self.game, self.path, self.prose = game, path, prose
         self.rulings: dict[str, Ruling] = {}
-        with blaming(path / "rulings.toml"):
-            self.rulings = named(self.read("rulings.toml", dict[str, Ruling], {}), game)
+        self.rulings = self.read("rulings.toml", Rulings, {})
 
     def read(self, name: str, shape: type[T], if_missing: T | None = None) -> T:
         path = self.path / name
         if if_missing is not None and not path.exists():
             return if_missing
-        rulings = self.rulings.values()
-        render = partial(self.prose.render, path=path, rulings=rulings)
-        return read_shape(path, shape, Origin(path, self.game, render, rulings, self.prose.sources))
+        render = partial(self.prose.render, path=path, rulings=self.rulings)
+        origin = Origin(path, self.game, render, self.rulings, self.prose.sources)
+        return read_shape(path, shape, origin)
 
-    def each(self, folder: str, shape: type[P], check: Callable[[P], None]) -> list[P]:
-        found = []
-        for path in sorted(self.path.glob(f"{folder}/*.toml")):
-            with blaming(path):
-                found.append(self.read(f"{folder}/{path.name}", shape))
-                check(found[-1])
-        return found
+    def each(self, folder: str, shape: type[T]) -> list[T]:
+        paths = sorted(self.path.glob(f"{folder}/*.toml"))
+        return [self.read(f"{folder}/{path.name}", shape) for path in paths]
 
 
 def _edition(files: _Folder) -> Edition:
-    game, folder, prose, rulings = files.game, files.path, files.prose, files.rulings.values()
-    path = folder / "game.toml"
+    game, folder, prose = files.game, files.path, files.prose
     about = files.read("game.toml", GameFile)
     with blaming(folder / "sheet.txt"):
         sheet = (folder / "sheet.txt").read_bytes()
         text = sheet.decode()
-    with blaming(path):
-        pieces = cut_sheet(text, about.cuts)
     demos = _demos(game, folder / "demos")
-    readings = {name: _reading(files, f"readings/{name}.toml", pieces) for name in game.readings}
+    readings = {name: files.read(f"readings/{name}.toml", Reading) for name in game.readings}
     for stray in (folder / "readings").glob("*.toml"):
         if stray.stem not in readings:
             raise ContentError(stray, f"the engine has no reading called {stray.stem}.")
-
-    passages = {}
-    for cut in (cut for cut in about.cuts if not cut.resumes):
-        if re.fullmatch(rf"{game.slug}-\d+", cut.id) and cut.id not in game.rules:
-            raise ContentError(path, f"cut {cut.id}: unknown rule id.")
-        own = _pieces_of(cut.id, pieces)
-        words = " ".join(piece.words for piece in own)
-        with blaming(path):
-            divided = cut_rule(cut.id, words, about.clauses.get(cut.id, ()))
-            clauses = tuple(divided) if cut.id in game.rules else ()
-        plain, *parts = _note(files, cut.id, [clause.id for clause in clauses])
-        passages[cut.id] = Passage(
-            game=game.slug,
-            id=cut.id,
-            number=game.rules.index(cut.id) + 1 if cut.id in game.rules else None,
-            title=cut.title,
-            pieces=own,
-            clauses=clauses,
-            plain=plain.html,
-            parts=tuple(parts),
-            demos=tuple(demo for demo in demos.values() if demo.record.rule == cut.id),
-            readings=tuple(reading for reading in readings.values() if reading.rule == cut.id),
-            rulings=tuple(
-                ruling for ruling in rulings if ruling.rule == cut.id and not ruling.house
-            ),
-        )
+    with blaming(folder / "game.toml"):
+        pieces = cut_sheet(text, about.cuts)
+        passages = {p.id: p for p in _passages(files, about, pieces, demos, readings)}
+        _check_references(game, about, passages, demos)
     for stray in (folder / "notes").glob("*.md"):
         if stray.stem not in passages:
             raise ContentError(stray, f"unknown rule id: game.toml has no cut {stray.stem}.")
-    with blaming(path):
-        _check_references(game, about, passages, demos)
-    books = files.each("ways", Book, partial(check_book, game=game, points=about.points))
-    books.sort(key=lambda book: book.order)
+    books = sorted(files.each("ways", Book), key=lambda book: book.order)
+    for book in books:
+        with blaming(book.path):
+            check_book(book, game, about.points)
     history = read_text(folder / "history.md").replace(TABLE_MARK, table_of(books, about.points))
     return Edition(
         game=game,
@@ -182,12 +140,10 @@ def _edition(files: _Folder) -> Edition:
         other_passages={key: p for key, p in passages.items() if not p.number},
         demos=demos,
         showcase=_showcase(game, folder / "showcase.toml"),
-        stages=tuple(files.each("stages", Stage, Stage.check)),
-        quarrels=tuple(each.record for each in files.each("quarrels", Quarrel, _check_quarrel)),
+        stages=tuple(files.each("stages", Stage)),
+        quarrels=tuple(each.record for each in files.each("quarrels", Quarrel)),
         readings=readings,
-        house_rules={
-            name: _reading(files, f"house-rules/{name}.toml", pieces) for name in game.house_rules
-        },
+        house_rules={n: files.read(f"house-rules/{n}.toml", Reading) for n in game.house_rules},
         ways={book.slug: book for book in books if book.kind == "way"},
         rulings=files.rulings,
         as_played=_as_played(files),
@@ -197,6 +153,39 @@ def _edition(files: _Folder) -> Edition:
         history=prose.render(history, folder / "history.md"),
         time_line=files.read("time-line.toml", TimeLine, TimeLine()).entries,
     )
+
+
+def _passages(
+    files: _Folder,
+    about: GameFile,
+    pieces: Sequence[Piece],
+    demos: Mapping[str, Demo],
+    readings: Mapping[str, Reading],
+) -> Iterator[Passage]:
+    game, rulings = files.game, [ruling for ruling in files.rulings.values() if not ruling.house]
+    for opening in (piece for piece in pieces if not piece.resumes):
+        key, url = opening.id, f"{reverse('rules', args=[game.slug])}#{opening.id}"
+        number = game.rules.index(key) + 1 if key in game.rules else None
+        if not number and re.fullmatch(rf"{game.slug}-\d+", key):
+            raise ValueError(f"cut {key}: unknown rule id.")
+        own = (opening, *(piece for piece in pieces if piece.id == key and piece.resumes))
+        words = " ".join(piece.words for piece in own)
+        clauses = tuple(cut_rule(key, url, words, about.clauses.get(key, ()))) if number else ()
+        plain, *parts = _note(files, key, [clause.id for clause in clauses])
+        yield Passage(
+            id=key,
+            url=url,
+            number=number,
+            title=opening.title,
+            pieces=own,
+            words=words,
+            clauses=clauses,
+            plain=plain.html,
+            parts=tuple(parts),
+            demos=tuple(demo for demo in demos.values() if demo.record.rule == key),
+            readings=tuple(reading for reading in readings.values() if reading.rule == key),
+            rulings=tuple(ruling for ruling in rulings if ruling.rule == key),
+        )
 
 
 def _check_references(
@@ -213,14 +202,10 @@ def _check_references(
             raise ValueError(f"there is no demo {slug} with a step {step}.")
 
 
-def _pieces_of(passage: str, pieces: Sequence[Piece]) -> tuple[Piece, ...]:
-    return tuple(sorted((p for p in pieces if p.id == passage), key=lambda p: p.resumes))
-
-
 def _note(files: _Folder, passage: str, clauses: Sequence[str]) -> Iterator[NotePart]:
     """The plain words, and then each part. One that names no clause hangs on the first."""
     path = files.path / "notes" / f"{passage}.md"
-    render = partial(files.prose.render, path=path, rulings=files.rulings.values())
+    render = partial(files.prose.render, path=path, rulings=files.rulings)
     before, *rest = re.split(r"^## (.*)$", read_text(path), flags=re.MULTILINE)
     headings = [heading.strip() for heading in rest[::2]]
     in_order = [heading for heading in NOTE_HEADINGS if heading in headings]
@@ -242,11 +227,9 @@ def _demos(game: Game, folder: Path) -> dict[str, Demo]:
     for path in folder.glob("*.toml"):
         with blaming(path):
             record = read_record(path.read_bytes())
-        if record.game is not game or not (record.rule and record.title):
-            raise ContentError(path, f"a demo here needs a title, a rule, and game = {game.slug}.")
-        if not re.fullmatch(r"[a-z0-9-]+", path.stem):
-            raise ContentError(path, "name the file with small letters, digits and hyphens.")
-        demos.append(Demo(path.stem, record, path))
+            if record.game is not game or not (record.rule and record.title):
+                raise ValueError(f"a demo here needs a title, a rule, and game = {game.slug}.")
+            demos.append(Demo(checked_slug(path.stem), record, path))
     demos.sort(key=lambda demo: (game.rules.index(demo.record.rule), demo.slug))
     return {demo.slug: demo for demo in demos}
 
@@ -259,19 +242,6 @@ def _showcase(game: Game, path: Path) -> Record | None:
     if record.game is not game or not record.questions:
         raise ContentError(path, f"it needs questions, and game = {game.slug}.")
     return record
-
-
-def _reading(files: _Folder, name: str, pieces: Sequence[Piece]) -> Reading:
-    reading = files.read(name, Reading)
-    values = files.game.switches[reading.name]
-    words = " ".join(piece.words for piece in _pieces_of(reading.rule, pieces))
-    with blaming(reading.path):
-        if reading.passage not in sheet_words(words):
-            raise ValueError(f"the passage is not in {reading.rule}, word for word.")
-        if set(reading.entries) != set(values) or reading.nearer not in ("", *values):
-            raise ValueError(f"the sides are {' and '.join(values)}.")
-        _ = reading.sides  # A bad position is this file's fault.
-    return reading
 
 
 def _as_played(files: _Folder) -> dict[str, list[Sentence]]:
@@ -295,21 +265,9 @@ def _citation(files: _Folder, about: GameFile, pieces: Sequence[Piece]) -> Citat
     return citation
 
 
-def _check_quarrel(quarrel: Quarrel) -> None:
-    if not (moves := quarrel.record.moves):
-        raise ValueError("position.moves: end with the move that the quarrel is about.")
-    if (played := len(list(steps_of(quarrel.record))) - 1) < len(moves):
-        raise ValueError(f"position.moves: move {played} is refused, and only the last may be.")
-
-
 def _wording(folder: Path) -> Wording:
     shared, own = (_wording_file(place / "wording.toml") for place in (folder.parent, folder))
-    return Wording(
-        sentences=shared.sentences | own.sentences,
-        briefs=own.briefs,
-        endings=shared.endings | own.endings,
-        verbs=shared.verbs | own.verbs,
-    )
+    return Wording(**{name: table | getattr(own, name) for name, table in shared})
 
 
 def _wording_file(path: Path) -> Wording:

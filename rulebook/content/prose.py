@@ -1,7 +1,7 @@
 """Markdown to safe HTML, with citations ([@cassell]) and our rulings ([ed:silence])."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import markdown
@@ -38,10 +38,9 @@ class Prose:
             extensions=[TableExtension(use_align_attribute=True), "toc", "smarty"]
         )
 
-    def render(self, text: str, path: Path, rulings: Iterable[Ruling] = ()) -> SafeString:
-        known = {ruling.id: ruling for ruling in rulings}
+    def render(self, text: str, path: Path, rulings: Mapping[str, Ruling] = {}) -> SafeString:
         text = _fill_in(text, self.scans)
-        text = re.sub(r"\[ed:([^\]]*)\]", lambda found: _quote(known, found[1], path), text)
+        text = re.sub(r"\[ed:([^\]]*)\]", lambda found: _quote(rulings, found[1], path), text)
         text = re.sub(r"\[@([^\]]*)\]", lambda found: self._cite(found[1], path), text)
         text = text.replace("[ed.] ", "[ed.]\N{NO-BREAK SPACE}")  # It stays with what it marks.
         html = _CLEANER.clean(self._markdown.reset().convert(text.replace("[ed.]", _OURS)))

@@ -2,30 +2,24 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.content.files import Cut
 
 LONGEST_CLAUSE = 25  # Words.
+_BRACKET = re.compile(r"\[\s*((?:[a-z-]+-\d+[a-z]*[\s,]*)+)\]")
 
 
-class Piece(NamedTuple):
+class Piece(Cut):
     """One stretch of the sheet. The pieces, each with the space before it, join to the whole."""
 
-    id: str
     space: str
     words: str
-    resumes: bool
     breaks_off: bool
-    page: int
-    set_as: str
 
     @property
     def anchor(self) -> str:
@@ -48,28 +42,25 @@ def cut_sheet(sheet: str, cuts: Sequence[Cut]) -> tuple[Piece, ...]:
         words = sheet[start:end].rstrip() if end else sheet[start:]
         breaks_off = cut.id in broken and not cut.resumes
         space, page = sheet[done:start], cut.page or page
-        pieces.append(Piece(cut.id, space, words, cut.resumes, breaks_off, page, cut.set_as))
+        laid = dict(cut, page=page, space=space, words=words, breaks_off=breaks_off)
+        pieces.append(Piece.model_validate(laid))
         done = start + len(words)
     if len({piece.anchor for piece in pieces}) < len(pieces):
         raise ValueError("two cuts have the same id.")
     return tuple(pieces)
 
 
-@dataclass(frozen=True)
-class Clause:
+class Clause(NamedTuple):
     """As much of a rule as is carried out at once."""
 
     id: str
     rule: str
     words: str
     html: SafeString
-
-    @cached_property
-    def url(self) -> str:
-        return f"{reverse('rules', args=[self.rule.rpartition('-')[0]])}#{self.id}"
+    url: str
 
 
-def cut_rule(rule: str, words: str, openings: Sequence[str]) -> Iterator[Clause]:
+def cut_rule(rule: str, url: str, words: str, openings: Sequence[str]) -> Iterator[Clause]:
     if openings and not words.startswith(openings[0]):
         raise ValueError(f"clauses.{rule}: the first must open with the rule’s first words.")
     cut = [words]
@@ -83,7 +74,16 @@ def cut_rule(rule: str, words: str, openings: Sequence[str]) -> Iterator[Clause]
             raise ValueError(f"clauses.{rule}: {rule}{letter} ends in the middle of some italics.")
         if len(clause.split()) > LONGEST_CLAUSE:
             raise ValueError(f"clauses.{rule}: {rule}{letter} is over {LONGEST_CLAUSE} words.")
-        yield Clause(rule + letter, rule, clause.replace("*", ""), sheet_words(clause))
+        bare = clause.replace("*", "")
+        yield Clause(rule + letter, rule, bare, sheet_words(clause), url + letter)
+
+
+def parts_of(text: str) -> list[tuple[tuple[str, ...], str]]:
+    """Each part's clauses and words. In a caption or a note, `[snap-1b]` begins a part."""
+    opening, *rest = (piece.strip() for piece in _BRACKET.split(text))
+    lit = [tuple(ids.replace(",", " ").split()) for ids in rest[::2]]
+    parts = list(zip(lit, rest[1::2], strict=True))
+    return [((), opening), *parts] if opening else parts
 
 
 def sheet_words(words: str) -> SafeString:

@@ -6,11 +6,10 @@ from functools import lru_cache
 from itertools import dropwhile
 from typing import NamedTuple
 
-from rulebook.content.captions import parts_of
 from rulebook.content.edition import Demo, Edition, Passage
 from rulebook.content.library import edition_of
 from rulebook.content.narration import Names, names_in
-from rulebook.content.sheet import Clause
+from rulebook.content.sheet import Clause, parts_of
 from rulebook.display.layout import Bubble, Layout, News, bubble, lay_out
 from rulebook.display.lines import Leaning, Quote, Told, tell_with_rule
 from rulebook.display.panes import Shown, result_at

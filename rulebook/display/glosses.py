@@ -49,5 +49,5 @@ def glosses_of(edition: Edition, rule: Passage, address: Callable[[str], str]) -
 
 def _clause_of(reading: Reading, rule: Passage) -> str:
     """A reading hangs where its rulings do."""
-    clauses = (ruling.clause for side in reading.sides for ruling in side.rulings)
-    return next(clauses, rule.clauses[0].id)
+    ours_first = sorted(reading.rulings, key=lambda ruling: not ruling.usual)
+    return next((each.clause for each in ours_first if each.rule == rule.id), rule.clauses[0].id)

@@ -43,8 +43,8 @@ def printed_rules(ruleset: Ruleset) -> list[PrintedRule]:
         return [r.model_copy(update={"says": says}) for r, says in said if says]
 
     def box(switch: Reading, side: Side) -> ChangeBox:
-        rulings = (r for r in edition.rulings.values() if r.reading == switch.name)
-        return ChangeBox(switch, side, worded(r for r in rulings if r.value in ("", side.value)))
+        rulings = (ruling for ruling in switch.rulings if ruling.value in ("", side.value))
+        return ChangeBox(switch, side, worded(rulings))
 
     def printed(rule: Passage) -> PrintedRule:
         if own.get(rule.id) == "":
@@ -78,5 +78,4 @@ def _own_words(ruleset: Ruleset) -> dict[str, SafeString]:
 def sources_of(library: Library, ruleset: Ruleset) -> list[Listing]:
     """What the house rules cite, since a link is no use on paper."""
     cases = "".join(side.case for switch, side in ruleset.changes if switch.house)
-    numbered = enumerate(library.sources, 1)
-    return [Listing(n, s, html) for n, (s, html) in numbered if f'/sources/#{s.id}"' in cases]
+    return [each for each in library.sources if f'/sources/#{each.source.id}"' in cases]

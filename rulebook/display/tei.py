@@ -96,7 +96,7 @@ def notes_of(edition: Edition, way_to: WayTo) -> Iterator[Note]:
 
 
 def bibliography_of(library: Library, way_to: WayTo) -> Iterator[tuple[Source, SafeString]]:
-    for source, html in library.sources:
+    for _, source, html, _ in library.sources:
         yield source, tei_prose(re.sub("</?p>", "", html), way_to)  # A bibl has no paragraphs.
 
 

@@ -150,7 +150,8 @@ def explain(error: ValidationError, known: Collection[str] = ()) -> str:
         "int_type": "this should be a whole number, with no quotes",
     }.get(first["type"], str(context.get("error", first["msg"])))
     near = get_close_matches(key.rpartition(".")[2], known, 1) if "no such key" in reason else []
-    return f"{key}: {reason}." + "".join(f' Did you mean "{meant}"?' for meant in near)
+    said = f"{key}: {reason}" if key else reason
+    return f"{said.removesuffix('.')}." + "".join(f' Did you mean "{meant}"?' for meant in near)
 
 
 def _tidied(data: dict[str, Any]) -> dict[str, Any]:

@@ -40,7 +40,10 @@ def glossary(request: HttpRequest) -> HttpResponse:
 @rendered_once
 def sources(request: HttpRequest) -> HttpResponse:
     page = prose("sources", "Sources", "What this edition rests on, and how much of it we saw.")
-    return render(request, "reading/sources.html", page | {"subjects": library().subjects})
+    listed = library().sources
+    subjects = [each.source.subject for each in listed]
+    gathered = sorted(listed, key=lambda each: subjects.index(each.source.subject))
+    return render(request, "reading/sources.html", page | {"sources": gathered})
 
 
 @rendered_once

@@ -51,7 +51,6 @@ def reading(request: HttpRequest, game: str, name: str) -> HttpResponse:
         reading=found,
         rule=edition.rules[found.rule],
         sides=list(zip("AB", found.sides, plays, strict=True)),
-        nearer=any(side.nearer for side in found.sides),
         chart=chart(edition, found),
         run_it=_run_it(edition, found),
     )

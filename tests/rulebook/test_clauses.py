@@ -2,8 +2,8 @@
 
 import pytest
 
-from rulebook.content.captions import parts_of
 from rulebook.content.library import edition_of
+from rulebook.content.sheet import parts_of
 from rulebook.engine import GAMES
 from tests.rulebook.test_checks import complaint, edit
 

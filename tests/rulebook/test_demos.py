@@ -2,8 +2,8 @@
 
 import pytest
 
-from rulebook.content.captions import parts_of
 from rulebook.content.library import library
+from rulebook.content.sheet import parts_of
 
 EDITIONS = library().editions.values()
 RULES = [rule for edition in EDITIONS for rule in edition.rules.values()]

@@ -73,9 +73,9 @@ def test_every_link_and_file_can_be_followed_and_only_sources_and_old_pages_are_
     unlinked = {path.relative_to(exported).parts[0] for path in files_in(exported).keys() - reached}
     assert unlinked == {"source", "history"}
     assert "when-jaques" in ids_in(exported / "history" / "snap" / "index.html")
-    assert outward <= {source.url for source, _ in library().sources} | {
+    assert outward <= {source.url for _, source, *_ in library().sources} | {
         link.replace("&", "&amp;")
-        for _, html in library().sources
+        for _, _, html, _ in library().sources
         for link in re.findall('href="(http[^"]*)', html)
     }
 

@@ -78,7 +78,7 @@ def test_a_citation_has_the_number_of_its_source(client, url):
 def test_each_source_is_under_its_subject_and_linked_by_its_title(client):
     page = html(client.get("/sources/")).one("main")
     subjects = {section.one("h2").text: section for section in page.all("section")}
-    for source, _ in library().sources:
+    for _, source, *_ in library().sources:
         listed = subjects[source.subject].one("li", id=source.id)
         if source.url:
             assert listed.one("a", href=source.url).text == source.title.replace("'", "’")

@@ -134,7 +134,7 @@ def test_a_source_seen_in_part_is_flagged(client):
 
 def test_every_source_is_cited():
     cited = {link.removeprefix("/sources/#") for _, link in library().links}
-    assert {source.id for source, _ in library().sources} <= cited
+    assert {source.id for _, source, *_ in library().sources} <= cited
 
 
 @cache

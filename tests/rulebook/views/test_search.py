@@ -11,8 +11,8 @@ from django.utils.html import strip_tags
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulebook.content.captions import parts_of
 from rulebook.content.library import edition_of, library
+from rulebook.content.sheet import parts_of
 from rulebook.content.words import words_in
 from rulebook.display.search import LITTLE, LONGEST_QUERY, find, tidy
 from rulebook.views.search import EXAMPLES, index_for
