@@ -20,7 +20,7 @@ from rulebook.content.stages import Stage
 from rulebook.display.questions import unaskable
 from rulebook.engine import GAMES
 from rulebook.engine.record import RefusedMove
-from rulebook.engine.steps import beats_of, parting_step, steps_of
+from rulebook.engine.steps import beats_of, parting_step
 from rulebook.engine.table import MOST_SEATS
 from rulebook.views.visit import is_in_the_edition, visit
 
@@ -99,10 +99,9 @@ def _rulings(edition: Edition) -> Iterator[str]:
             yield f"{own.id}: {own.clause} is not a clause of {own.rule}."
     for taken in sorted({*rulings} & {*edition.passages, *edition.clauses, *PAGE_IDS}):
         yield f"{taken}: the rules page already has a place with that id."
-    records = [demo.record for demo in edition.demos.values()]
-    records += [side.record for reading in edition.switches.values() for side in reading.sides]
-    events = (event for record in records for step in steps_of(record) for event in step.events)
-    shown = {ruling for event in events for ruling in event.rulings}
+    sides = (side for reading in edition.switches.values() for side in reading.sides)
+    steps = chain(*(each.steps for each in edition.demos.values()), *(side.steps for side in sides))
+    shown = {ruling for step in steps for event in step.events for ruling in event.rulings}
     for ruling in sorted({r for named in game.event_kinds.values() for r in named} - shown):
         yield f"{ruling}: events can name it, but no demo or reading shows it."
 
@@ -122,7 +121,7 @@ def _problems(edition: Edition) -> Iterator[Problem]:
     for reading in edition.switches.values():
         if reading.passage not in edition.rules[reading.rule].html:
             yield reading.path, f"the passage is not in {reading.rule}, word for word."
-        usual, *others = (side.record for side in reading.sides)
+        usual, *others = (side.steps for side in reading.sides)
         if any(parting_step(usual, other) is None for other in others):
             yield reading.path, "the two ways never part in this position."
 

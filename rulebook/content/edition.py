@@ -180,6 +180,7 @@ class Side(NamedTuple):
     label: str
     case: str
     record: Record
+    steps: tuple[Step, ...]
 
 
 class Reading(Placed):
@@ -221,7 +222,7 @@ class Reading(Placed):
         entry = self.entries[value]
         moves = {"moves": entry.moves} if entry.moves else {}
         record = self._record(self.position | moves | {"readings": {self.name: value}})
-        return Side(value, entry.label, entry.case, record)
+        return Side(value, entry.label, entry.case, record, tuple(steps_of(record)))
 
     @cached_property
     def rulings(self) -> list[Ruling]:
@@ -235,8 +236,7 @@ class Reading(Placed):
     @cached_property
     def parting(self) -> int | None:
         """The step at which the two ways part."""
-        a, b, *_ = self.sides
-        return parting_step(a.record, b.record)
+        return parting_step(self.sides[0].steps, self.sides[1].steps)
 
 
 class Book(Placed):

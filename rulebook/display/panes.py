@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulebook.content.edition import Edition
-from rulebook.content.narration import Names, winners_line
+from rulebook.content.edition import Edition, Side
+from rulebook.content.narration import Names, names_in, winners_line
 from rulebook.display.layout import Layout, News, bubble, lay_out
 from rulebook.display.lines import Quote, Told, quotes_for, tell_with_rule
 from rulebook.engine.steps import Step
@@ -48,6 +48,11 @@ def pane(edition: Edition, step: Step, names: Names, label: str = "", nearest: i
     playable = not (step.table.ending or step.table.dealing)
     to_turn = names[step.table.turn - 1] if playable else ""
     return Pane(layout, lines, bool(step.refusal), result_at(step, names), playable, label, to_turn)
+
+
+def side_by_side(edition: Edition, sides: Sequence[Side], number: int) -> list[Pane]:
+    """Each at this step. One that has stopped stays as it was."""
+    return [pane(edition, s.steps[: number + 1][-1], names_in(s.record), s.label) for s in sides]
 
 
 def result_at(step: Step, names: Names) -> str:

@@ -1,21 +1,19 @@
 """A ruleset, set beside the sheet's: the questions, the nearest book, the differences."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from rulebook.content.edition import Book, Edition, Passage, Reading, Ruling, Side
-from rulebook.content.figures import figures
+from rulebook.content.edition import Book, Edition, Passage, Reading, Side
 from rulebook.content.narration import names_in
 from rulebook.content.ruleset import Ruleset
-from rulebook.display.chart import Chart, chart_of
+from rulebook.display.chart import Chart, chart
 from rulebook.display.layout import Layout, lay_out
-from rulebook.display.panes import Pane, pane
-from rulebook.engine.steps import parting_step, steps_of
+from rulebook.display.panes import Pane, side_by_side
+from rulebook.engine.steps import parting_step
 
 
 class Comparison(NamedTuple):
-    side: Side
-    panes: tuple[Pane, ...]
+    panes: list[Pane]
     books: list[Book]  # Those that are played so.
     chart: Chart | None
 
@@ -23,7 +21,6 @@ class Comparison(NamedTuple):
 class Difference(NamedTuple):
     switch: Reading
     rule: Passage
-    rulings: list[Ruling]
     comparisons: list[Comparison]
 
 
@@ -37,9 +34,8 @@ class Nearest(NamedTuple):
 def table_for(edition: Edition, name: str) -> Layout:
     """The moment before its sides part."""
     switch = edition.switches[name]
-    record = switch.sides[0].record
-    step = list(steps_of(record))[(switch.parting or 1) - 1]
-    return lay_out(edition.game, step.table, names_in(record))
+    ours, number = switch.sides[0], (switch.parting or 1) - 1
+    return lay_out(edition.game, ours.steps[number].table, names_in(ours.record))
 
 
 def nearest(ruleset: Ruleset) -> Nearest:
@@ -62,24 +58,14 @@ def nearest(ruleset: Ruleset) -> Nearest:
 
 
 def difference(edition: Edition, switch: Reading, *sides: Side) -> Difference:
-    rulings = [r for r in edition.house_rulings if r.reading == switch.name]
     comparisons = [_compare(edition, switch, side) for side in sides]
-    return Difference(switch, edition.rules[switch.rule], rulings, comparisons)
+    return Difference(switch, edition.rules[switch.rule], comparisons)
 
 
 def _compare(edition: Edition, switch: Reading, other: Side) -> Comparison:
-    sides = (switch.sides[0], other)
-    samples = figures(edition).readings.get(switch.name)
+    ours = switch.sides[0]
     return Comparison(
-        other,
-        tuple(_parting(edition, *sides)),
+        side_by_side(edition, (ours, other), parting_step(ours.steps, other.steps) or 0),
         [book for book in edition.ways.values() if book.values.get(switch.name) == other.value],
-        chart_of(edition, [samples[side.value] for side in sides]) if samples else None,
+        chart(edition, switch, ours, other),
     )
-
-
-def _parting(edition: Edition, a: Side, b: Side) -> Iterator[Pane]:
-    number = parting_step(a.record, b.record) or 0
-    for side in (a, b):
-        step = list(steps_of(side.record))[: number + 1][-1]
-        yield pane(edition, step, names_in(side.record), side.label)

@@ -1,6 +1,6 @@
 """A record as steps: the start, then one for each move."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -64,7 +64,7 @@ def steps_of(record: Record) -> Iterator[Step]:
         yield Step(before, before, (), refused.why)
 
 
-def parting_step(a: Record, b: Record) -> int | None:
-    """The first step at which someone watching could tell the two records apart."""
-    pairs = zip_longest(*((step.outwardly for step in steps_of(record)) for record in (a, b)))
+def parting_step(a: Iterable[Step], b: Iterable[Step]) -> int | None:
+    """The first step at which someone watching could tell the two games apart."""
+    pairs = zip_longest(*((step.outwardly for step in steps) for steps in (a, b)))
     return next((n for n, (one, other) in enumerate(pairs) if one != other), None)

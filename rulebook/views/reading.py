@@ -6,13 +6,11 @@ from random import Random
 from django.http import HttpRequest, HttpResponse
 
 from rulebook.content.edition import Edition, Reading
-from rulebook.content.narration import names_in
 from rulebook.display.beats import At, Scene
 from rulebook.display.chart import chart
-from rulebook.display.panes import pane, show_panes
+from rulebook.display.panes import show_panes, side_by_side
 from rulebook.display.stepper import Link, Stepper
 from rulebook.engine.record import Record
-from rulebook.engine.steps import steps_of
 from rulebook.views.caching import rendered_once
 from rulebook.views.common import find, find_edition, play_url, workbench_url
 from rulebook.views.stepping import render_step, step_number
@@ -57,16 +55,11 @@ def reading(request: HttpRequest, game: str, name: str) -> HttpResponse:
 
 
 def both_ways(edition: Edition, found: Reading) -> list[Scene]:
-    """One for each step. A side that has stopped stays as it was."""
-    played = [list(steps_of(side.record)) for side in found.sides]
-    record, scenes = found.sides[0].record, []
-    for number in range(max(map(len, played))):
-        panes = [
-            pane(edition, steps[min(number, len(steps) - 1)], names_in(record), side.label)
-            for side, steps in zip(found.sides, played, strict=True)
-        ]
-        caption = record.captions.get(number, "")
-        scenes.append(Scene(At(number), caption=caption, both=show_panes(edition, *panes)))
+    """One for each step."""
+    captions, scenes = found.sides[0].record.captions, []
+    for number in range(max(len(side.steps) for side in found.sides)):
+        both = show_panes(edition, *side_by_side(edition, found.sides, number))
+        scenes.append(Scene(At(number), caption=captions.get(number, ""), both=both))
     return scenes
 
 
