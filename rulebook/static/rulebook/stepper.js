@@ -52,15 +52,13 @@ const stepper = (() => {
 
   /** The stepper at this address; or nothing, and a word of why. */
   async function fetched(address) {
-    const trouble = document.getElementById("trouble") ?? {};
+    const trouble = document.getElementById("trouble");
     const asked = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(15000) };
     const answer = await fetch(address, asked).catch(() => null);
     const page = document.createElement("template");
     if (answer?.ok) page.innerHTML = await answer.text();
     const found = page.content.querySelector(".stepper");
-    if (found) trouble.textContent = "";
-    else if (answer) trouble.textContent = "Something went wrong. Please try again.";
-    else trouble.textContent = "The site did not answer. Check your connection, then try again.";
+    trouble.textContent = found ? "" : trouble.dataset[answer ? "failed" : "silent"];
     return found;
   }
 

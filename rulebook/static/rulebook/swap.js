@@ -41,13 +41,9 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  trouble.textContent = ours
-    ? xhr.responseText.slice(0, 300)
-    : "Something went wrong. Please try again.";
+  trouble.textContent = ours ? xhr.responseText.slice(0, 300) : trouble.dataset.failed;
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => {
-    trouble.textContent = "The site did not answer. Check your connection, then try again.";
-  });
+  document.addEventListener(failure, () => (trouble.textContent = trouble.dataset.silent));
 }
