@@ -14,7 +14,7 @@ from rulebook.display.layout import Bubble, Layout, News, bubble, lay_out
 from rulebook.display.lines import Leaning, Quote, Told, tell_with_rule
 from rulebook.display.panes import Shown, result_at
 from rulebook.display.questions import Marking, Question, ask
-from rulebook.display.touching import Touches, touches_at
+from rulebook.display.touching import Touches
 from rulebook.engine.moves import Verdict
 from rulebook.engine.steps import Beat, Step, beats_of
 from rulebook.engine.table import Table
@@ -189,11 +189,9 @@ class Staging:
 
     def _scene(self, step: Step, table: Table, news: News, begun: bool = True) -> Scene:
         """A call made once a move has `begun` is judged when that move is over."""
-        touches = Touches((), ())
-        if self.touchable:
-            judged_at = step.table if begun or table is step.table else step.before
-            touches = touches_at(self.edition, self.names, table, judged_at)
-        news = news._replace(presses=touches.presses, centre=self.centre)
+        judged_at = step.table if begun or table is step.table else step.before
+        touches = Touches(self.edition, self.names, table, judged_at) if self.touchable else None
+        news = news._replace(presses=touches.presses if touches else {}, centre=self.centre)
         layout = lay_out(self.edition.game, table, self.names, news, self.nearest)
         playable = not (step.table.ending or step.table.dealing)
         return Scene(At(0), layout=layout, touches=touches, playable=playable)

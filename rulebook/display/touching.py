@@ -1,9 +1,7 @@
 """What a table answers when it is touched: how a pile lies, and whether a player may call."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
 
 from rulebook.content.edition import Edition
 from rulebook.content.narration import YOU, Names, whose
@@ -13,61 +11,43 @@ from rulebook.engine.moves import Move
 from rulebook.engine.table import Cards, Table
 
 
-class Fan(NamedTuple):
-    place: int
-    title: str
-    cards: Cards  # Bottom first.
-
-
-class Trying(NamedTuple):
-    call: str
-    verdict: Told
-    then: str
-
-
 @dataclass(frozen=True)
-class Caller:
+class Touches:
     edition: Edition
     names: Names
-    table: Table
-    seat: int
+    shown: Table
+    judged_at: Table
 
     @property
-    def title(self) -> str:
-        name = self.names[self.seat - 1]
-        return f"May {'you' if name == YOU else name} call now?"
-
-    @cached_property
-    def calls(self) -> Sequence[Trying]:
-        """Only once it is drawn: the rules page stages every demo, and draws none."""
-        moves = (Move(self.seat, call) for call in self.edition.game.calls)
-        return [_trying(self.edition, self.names, self.table, move) for move in moves]
-
-
-class Touches(NamedTuple):
-    fans: Sequence[Fan]
-    callers: Sequence[Caller]
+    def fans(self) -> list[tuple[int, str, Cards]]:
+        """Each pile's place, title and cards, bottom first."""
+        piles = [self.shown.centre, *(seat.pile for seat in self.shown.seats)]
+        owners = ("Your" if name == YOU else whose(name) for name in self.names)
+        titles = ["The centre", *(f"{owner} pile" for owner in owners)]
+        return [(place, titles[place], cards) for place, cards in enumerate(piles) if cards]
 
     @property
-    def presses(self) -> Mapping[int, Sequence[Press]]:
-        presses = {c.seat: [Press("stand", f"#ask-{c.seat}", c.title)] for c in self.callers}
+    def callers(self) -> list[tuple[int, str, Iterator[tuple[str, Told, str]]]]:
+        """Calls are judged only when drawn: the rules page stages every demo, and draws none."""
+        return [
+            (seat, f"May {'you' if name == YOU else name} call now?", self._tried(seat))
+            for seat, name in enumerate(self.names, 1)
+        ]
+
+    @property
+    def presses(self) -> dict[int, list[Press]]:
+        presses = {seat: [Press("stand", f"#ask-{seat}", title)] for seat, title, _ in self.callers}
         for place, title, _ in self.fans:
             presses.setdefault(place, []).append(Press("slot", f"#fan-{place}", title))
         return presses
 
-
-def touches_at(edition: Edition, names: Names, shown: Table, judged_at: Table) -> Touches:
-    piles = [shown.centre, *(seat.pile for seat in shown.seats)]
-    titles = ["The centre", *("Your pile" if n == YOU else f"{whose(n)} pile" for n in names)]
-    fans = [Fan(place, titles[place], cards) for place, cards in enumerate(piles) if cards]
-    callers = [Caller(edition, names, judged_at, seat) for seat in range(1, len(names) + 1)]
-    return Touches(fans, callers)
-
-
-def _trying(edition: Edition, names: Names, table: Table, move: Move) -> Trying:
-    refusal = edition.game.refusal(table, move)
-    verdict, *rest = (refusal,) if refusal else edition.game.play(table, move)[1]
-    # Said in brief, so that no card is named which the call would only uncover.
-    then = edition.tell_briefly(tuple(rest), names)
-    call = edition.wording.verbs[move.verb].label
-    return Trying(call, tell_with_rule(edition, verdict, names), then)
+    def _tried(self, seat: int) -> Iterator[tuple[str, Told, str]]:
+        """Each call's name, its verdict, and what would follow."""
+        edition, game, table = self.edition, self.edition.game, self.judged_at
+        for call in game.calls:
+            refusal = game.refusal(table, Move(seat, call))
+            verdict, *rest = (refusal,) if refusal else game.play(table, Move(seat, call))[1]
+            # Said in brief, so that no card is named which the call would only uncover.
+            then = edition.tell_briefly(tuple(rest), self.names)
+            told = tell_with_rule(edition, verdict, self.names)
+            yield edition.wording.verbs[call].label, told, then
