@@ -230,11 +230,7 @@ def unaskable(record: Record) -> Iterator[str]:
     """Why any of a record's questions could never be shown."""
     yield from unknown_kinds(record)
     for number, step in enumerate(steps_of(record)):
-        if record.questions.get(number) != "call":
-            continue
-        if not record.game.calls:
-            yield f"questions.{number}: this game has no calls."
-        elif step.table.dealing:
+        if record.questions.get(number) == "call" and step.table.dealing:
             yield f"questions.{number}: nobody can call while the cards are being dealt."
 
 

@@ -16,6 +16,7 @@ from rulebook.text.toml_text import BadRecord
 Fields = list[tuple[str, str]]
 Given = Mapping[str, Sequence[str]]
 MOST_NAME = 60
+# The start of a field's name that HTML would read as a sign after "&", such as "cent".
 _ENTITY = re.compile("|".join(name for name in html5 if not name.endswith(";")))
 
 
@@ -39,16 +40,10 @@ def fields_of(record: Record) -> Fields:
     ]
 
 
-def entity_in(name: str) -> str:
-    """The start of a field's name that HTML would read as a sign after "&", such as "cent"."""
-    found = _ENTITY.match(name)
-    return found[0] if found else ""
-
-
 def query_of(fields: Fields) -> str:
     """With "&centre" spelt "&%63entre", which means the same, and is never taken for a sign."""
     first, *rest = urlencode(fields, safe=",/").split("&")
-    return "&".join([first, *(f"%{ord(f[0]):X}{f[1:]}" if entity_in(f) else f for f in rest)])
+    return "&".join([first, *(f"%{ord(f[0]):X}{f[1:]}" if _ENTITY.match(f) else f for f in rest)])
 
 
 def read_address(usual: Record, given: Given) -> tuple[Record, list[str]]:
@@ -58,10 +53,7 @@ def read_address(usual: Record, given: Given) -> tuple[Record, list[str]]:
     """
     game, reader = usual.game, _Reader(usual.game, given)
     seats = reader.seats() or usual.start.seats
-    centre, pack = (
-        reader.cards("centre", reader.one("centre")),
-        reader.cards("pack", reader.one("pack")),
-    )
+    centre, pack = (reader.cards(key, reader.one(key)) for key in ("centre", "pack"))
     if centre and not game.has_centre:
         reader.problems.append("centre: this game has no centre.")
         centre = ()

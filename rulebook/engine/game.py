@@ -108,9 +108,6 @@ class Game(ABC):
             name: way for name, way in chosen.items() if (name, way) not in usual
         }
 
-    def value_of(self, readings: Mapping[str, str], name: str) -> str:
-        return readings.get(name) or self.switches[name][0]
-
     def pack_of(self, size: int, faces: str = "") -> Cards:
         """A deal number depends on the order of the usual pack, so that comes from `pack`."""
         usual = not faces or faces == next(iter(self.packs))

@@ -175,7 +175,7 @@ class Snap(Game):
         return state_of(table).silenced, state_of(table).void
 
     def may_tie(self, table: Table) -> bool:
-        return self.value_of(table.readings, "dead-heat") != "never"
+        return table.readings.get("dead-heat", "never") != "never"
 
     def tie(self, table: Table, call: Move, rival: int) -> Move | None:
         move = Move(call.seat, "tie", rivals=(rival,))
