@@ -11,12 +11,12 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from threading import Event
-from time import sleep
+from time import monotonic, sleep
 
 from django.conf import settings
 from django.db import transaction
 
-from benchmark.report import Row, Time, compare, slowest_of_99
+from benchmark.report import Row, compare
 from benchmark.screens import Screen, open_table, polling, start, wait_until
 from play.game.starting import begin
 from play.models import SharedTable
@@ -31,16 +31,16 @@ from tests.support.server import Server, serving
 
 RACES, RACING_TABLES, MOST_LAG, APART_MS = 200, 20, 0.4, 60
 PAUSES, PAUSED_TABLES, PAUSE, SLOWEST_LAG = 5, 10, 2, 2
-TABLES, SEATS, SECONDS = 10, 4, 20
+TABLES, SEATS, SECONDS = 20, 4, 20
 KILLS, KILLED_TABLES = 3, 5
 # The site shares this process's database, so that tables can be laid and their records read.
 site = partial(serving, settings.DATA_DIR, DJANGO_SETTINGS_MODULE="benchmark.settings")
 
 
-def measure(data: Path) -> Iterator[Row | Time]:
+def measure(data: Path) -> Iterator[Row]:
     with site() as server:
         yield _unchanged_poll(server.port)
-        yield from _ten_tables(server.port)
+        yield from _busy_tables(server.port)
         yield _races(server.port)
         yield _paused_races(server)
     yield _kills()
@@ -65,7 +65,7 @@ def _unchanged_poll(port: int) -> Row:
     return compare(name, 4, poll, partial(seconds, "/bare/"), 15)
 
 
-def _ten_tables(port: int) -> Iterator[Row | Time]:
+def _busy_tables(port: int) -> Iterator[Row]:
     dice, tables = Random(0), [open_table(port, SEATS, seed) for seed in range(TABLES)]
 
     def turn(screen: Screen) -> tuple[str, int] | None:
@@ -77,16 +77,19 @@ def _ten_tables(port: int) -> Iterator[Row | Time]:
         for table in tables:
             start(table)
         sleep(SECONDS)
-    seconds = [
-        other.painted[press.race + 1] - press.at
+        ended = monotonic()
+    seconds = [  # A card that has yet to come is late, unless it was turned in the last second.
+        other.painted.get(press.race + 1, ended) - press.at
         for table in tables
         for screen in table
         for press in screen.presses
         for other in table
-        if other is not screen and press.race + 1 in other.painted
+        if other is not screen and press.at < ended - 1
     ]
-    detail = f"{len(seconds)} sightings, 99 in 100 within {slowest_of_99(seconds) * 1000:,.0f} ms"
-    yield Time("together: a turned card reaches the other screens, median", median(seconds), detail)
+    share = 100 * sum(each <= 1 for each in seconds) / len(seconds)
+    name = f"together: cards on the other screens within a second, at {TABLES} tables"
+    detail = f"of {len(seconds):,}; median {median(seconds) * 1000:,.0f} ms"
+    yield Row(name, share, 95, "%", detail, least=True)
     polls = [answer for screen in screens for answer in screen.polls]
     unchanged = [answer for answer in polls if answer.status == 204]
     share, of_all = (
