@@ -81,7 +81,7 @@ class Screen:
             if not self.busy and (answer := self._ask(line, f"/watched{self.url}poll/?{query}")):
                 self.polls.append(answer)
                 with self._drawing:
-                    if answer.status == 200 and asked is self.page and not self.busy:
+                    if answer.body and asked is self.page and not self.busy:
                         self.show(answer.text)
             self.closed.wait(began + int(self.told("poll")) / 1000 - monotonic())
         for press in self._pressing:
@@ -106,7 +106,7 @@ class Screen:
             return None
         if answer.status == 503:
             return None
-        if answer.status not in (200, 204):
+        if answer.status != 200:
             raise RuntimeError(f"A table answered {answer.status}.")
         sleep(self.lag / 2)
         return answer

@@ -57,7 +57,7 @@ def _unchanged_poll(port: int) -> Row:
         for screen in (guest, host):  # So that nobody is away, and the page is the latest.
             screen.show(screen.player.ask(screen.url, htmx=True).text)
         path = f"{host.url}poll/?{host.query()}"
-        if host.player.ask(path, htmx=True).status != 204:
+        if host.player.ask(path, htmx=True).body:
             raise RuntimeError("The table changed, so the time would mean nothing.")
         return seconds(path)
 
@@ -91,7 +91,7 @@ def _busy_tables(port: int) -> Iterator[Row]:
     detail = f"of {len(seconds):,}; median {median(seconds) * 1000:,.0f} ms"
     yield Row(name, share, 95, "%", detail, least=True)
     polls = [answer for screen in screens for answer in screen.polls]
-    unchanged = [answer for answer in polls if answer.status == 204]
+    unchanged = [answer for answer in polls if not answer.body]
     share, of_all = (
         100 * sum(int(answer.header("Writes")) > 0 for answer in some) / len(some)
         for some in (unchanged, polls)

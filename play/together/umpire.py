@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-from django.db.models import F, Q
-
 from play import timings
 from play.bots.decisions import Shout
 from play.game.display.result import result_of
@@ -28,17 +26,6 @@ def note_silence(party: Party, me: Guest, race: int | None, silent: int | None) 
     """A page that cannot time a card has been silent since it was sent that card."""
     if party.playing and race == me.race == party.table.race:
         me.silent = max(me.silent, _since_shown(party, me) if silent is None else silent)
-
-
-def was_the_last_awaited(
-    table: int, owner: str, race: int | None, silent: int, wanted: float
-) -> bool:
-    """Note a silence with no lock, since only the last to report has anything to decide."""
-    guests = Guest.objects.filter(table=table)
-    if not guests.filter(owner=owner, race=race or 0).update(silent=min(silent, LONGEST_MS)):
-        return False
-    heard = Q(race=race, silent__gte=wanted + F("head_start"))
-    return not guests.filter(seat__gt=0, away=False).exclude(heard).exists()
 
 
 def _since_shown(party: Party, me: Guest) -> int:

@@ -14,9 +14,10 @@ from play.models import Guest, SharedTable
 from play.sitting.pressing import NotNow
 from play.storage.opening import calls_of
 from play.storage.quotas import NoRoom
-from play.timings import HEARTBEAT_MS, POLL_MS
+from play.timings import POLL_MS
 from play.together import clock, seating, umpire
 from play.together.forms import SitForm, TableForm
+from play.together.glance import glance_at
 from play.together.party import Party, holding, looking_at
 from play.together.screen import in_seconds, rows_of, shared_screen, viewer_for
 from play.web.failures import explaining_failures
@@ -94,37 +95,20 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     """Four times a second for each player, so when nothing is to be done it is one small read."""
     owner, asked = owner_of(request.COOKIES.get(COOKIE, "")), request.GET
     race, silent = (whole_number(asked.get(name, "")) for name in ("race", "silent"))
-    rows = Guest.objects.filter(owner=owner, table__code=code_in(code)).values_list(
-        "table",
-        "table__version",
-        "table__due",
-        "table__wanted",
-        "seen",
-        "shown",
-        "silent",
-        "head_start",
-    )
-    if not rows:
-        return HttpResponse(status=205)  # The seat has been freed: the page must start again.
-    pk, version, due, wanted, seen, shown, known, head_start = rows[0]
-    now = clock.now()
-    if now - seen > SharedTable.LIFE.total_seconds() * 1000:
-        return HttpResponse(status=205)
-    so_far = now - shown if silent is None else silent
-    work = not seen <= now < min(due, seen + HEARTBEAT_MS)
-    if not work and wanted is not None and known < wanted + head_start <= so_far:
-        work = umpire.was_the_last_awaited(pk, owner, race, so_far, wanted)
-    if work:
-        with holding(pk) as party:
+    glance, now = glance_at(code_in(code), owner), clock.now()
+    if not glance or now - glance.seen > SharedTable.LIFE.total_seconds() * 1000:
+        return HttpResponse(status=205)  # The seat has gone: the page must start again.
+    so_far = now - glance.shown if silent is None else silent
+    if not glance.nothing_due(now) or glance.was_the_last_awaited(race, so_far):
+        with holding(glance.table) as party:
             if me := party.guest_of(owner):
                 party.take_the_register(me)
                 umpire.note_silence(party, me, race, silent)
                 _catch_up(party, me)
-    elif asked.get("seen") != str(version):
-        party = looking_at(pk)
-        if me := party.guest_of(owner):
-            shown_now = {"race": party.table.race, "shown": party.now, "silent": 0}
-            Guest.objects.filter(pk=me.pk, race__lt=party.table.race).update(**shown_now)
+    elif asked.get("seen") != str(glance.version):
+        party = looking_at(glance.table)
+        if (me := party.guest_of(owner)) and me.race < party.table.race:
+            glance.note_sent(party.table.race, shown=party.now, seen=now)
     else:
         return _unchanged()
     if not me:
@@ -135,7 +119,8 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _unchanged() -> HttpResponse:
-    return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+    """Not a 204, after which Waitress hangs up, and the next poll needs a second round trip."""
+    return HttpResponse(headers={"Cache-Control": "no-store"})
 
 
 def _at_the_door(request: HttpRequest, owner: str, code: str) -> HttpResponse:

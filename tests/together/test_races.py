@@ -224,7 +224,7 @@ def test_nobody_is_told_of_a_call_before_it_is_judged(clock):
     clock.wait(600)
     nan.press("snap")
     assert "Called!" in nan.text
-    assert [each.poll(silent=500).status_code for each in others] == [204] * 3
+    assert [each.poll(silent=500).text for each in others] == [""] * 3
     assert [drawn(each) for each in others] == before
 
 
@@ -256,8 +256,20 @@ def test_an_unchanged_poll_is_one_read(clock, begun):
     for _ in range(11):
         clock.wait(250)
         with CaptureQueriesContext(connection) as queries:
-            assert nan.poll().status_code == 204
+            answer = nan.poll()
+        assert (answer.status_code, answer.text) == (200, "")
         assert [query["sql"].split()[0] for query in queries] == ["SELECT"]
+
+
+def test_a_new_card_serves_as_a_heartbeat(clock):
+    nan, tom, una = playing(THREE)
+    clock.wait(2000, nan, tom, una)
+    nan.press("turn")
+    tom.poll(), una.poll(), tom.poll()  # Una's poll turns the card, and Tom's only fetches it.
+    assert tom.moves == ["1 turn"]
+    with CaptureQueriesContext(connection) as queries:
+        clock.wait(1250, tom)  # Past the 3 s since he last held the table.
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
 
 
 def test_a_long_silence_fits_its_column(clock):
