@@ -31,7 +31,7 @@ class Pupil:
     def __init__(self, port: int, number: int) -> None:
         self.port, self.dice = port, Random(number)
         self.game = list(GAMES.values())[number % len(GAMES)]
-        self.lines = [over_loopback(port) for _ in range(CONNECTIONS)]  # Held, as a browser's are.
+        self.lines = [over_loopback(port) for _ in range(CONNECTIONS)]  # As a browser has.
         self.player = Player(self.lines[0])
         self.answered: Counter[str] = Counter()
         self.errors = self.largest = 0
@@ -61,7 +61,7 @@ class Pupil:
 
     def miscounted(self) -> int:
         """Moves lost or doubled."""
-        self.player.send, wrong = over_loopback(self.port), 0
+        wrong = 0
         for url, presses in self.answered.items():
             self.player.open(url)
             wrong += abs(self.player.position - presses)
@@ -78,8 +78,6 @@ def measure(data: Path) -> Iterator[Row | Time]:
         seated = max(pool.map(lambda pupil: pupil.sit(together), pupils))
         seconds = _waits(pool, pupils, Pupil.press, PUPILS, LESSON)
         held, resident = _megabytes(server, "Pss"), _megabytes(server, "Rss")
-        for pupil in pupils:
-            pupil.lines.clear()  # Else the first trials would have idle lines, and the last none.
         ours, least = (_capacity(pool, pupils, act) for act in (Pupil.press, Pupil.minimal))
         miscounted = sum(pool.map(Pupil.miscounted, pupils))
     presses = sum(pupil.answered.total() for pupil in pupils)
@@ -118,7 +116,6 @@ def _waits(
     gap = len(present) / crowd
 
     def attend(pupil: Pupil) -> list[float]:
-        pupil.player.send = over_loopback(pupil.port)
         due, waits = began + pupil.dice.random() * gap, []
         while due < began + seconds:
             sleep(max(0, due - monotonic()))

@@ -21,6 +21,7 @@ from waitress.server import create_server
 
 WORKERS = 1 if sys.platform == "win32" else 2  # Windows shares a port badly.
 THREADS = 5  # Enough that a few slow requests leave one free. More would fight for SQLite's lock.
+IDLE = 10  # Seconds that a silent connection is kept. Waitress looks at each on every request.
 WANTED_FILES = 10_240  # The most that macOS allows. A browser holds up to six connections.
 OWN_FILES = 100  # Kept back for the database and templates.
 LONGEST_BODY = 32 * 2**20  # Bytes. Up to this it is heard out, so that a browser shows our refusal.
@@ -79,7 +80,7 @@ def _work(port: socket.socket, connections: int, allowed_hosts: list[str]) -> No
         backlog=2048,
         connection_limit=connections,
         asyncore_use_poll=True,
-        channel_timeout=30 if connections > 1500 else 2,  # With few to go round, none may idle.
+        channel_timeout=IDLE if connections > 1500 else 2,  # With few to go round, none may idle.
         cleanup_interval=1,
         max_request_body_size=LONGEST_BODY,
         outbuf_overflow=LONGEST_BODY,  # An answer never waits on the disk, which may be full.

@@ -35,9 +35,14 @@ Send = Callable[[str, str, Mapping[str, str], bytes], Answer]
 
 def over_loopback(port: int) -> Send:
     connection = HTTPConnection("127.0.0.1", port, timeout=30)
+    used = perf_counter()
 
     def send(method: str, path: str, headers: Mapping[str, str], body: bytes) -> Answer:
+        nonlocal used
         began = perf_counter()
+        if began - used > 4:  # The server is about to hang up, and a browser would dial again.
+            connection.close()
+        used = began
         connection.request(method, path, body, dict(headers))
         response = connection.getresponse()
         content = response.read()
