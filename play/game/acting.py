@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 
 from play.game.class_deal import save_with_result
 from play.game.display.cast import names_at
@@ -11,8 +11,8 @@ from play.sitting.pressing import TOO_LATE, NotNow, Pressed, press
 from play.sitting.sitting import Sitting
 from play.storage.opening import Opened, open_game
 from play.storage.quotas import NoRoom
-from play.storage.saving import Visitor, save_options
-from play.web.visitor import find_saved
+from play.storage.saving import save_options
+from play.web.visitor import find_saved, visitor_at
 from rulebook.content.library import edition_of
 from rulebook.engine.moves import Refused
 from rulebook.views.common import whole_number
@@ -21,8 +21,9 @@ MOVED_ON = "The game has moved on, so that press did nothing. This is the table 
 DECIDED = "Your game is over, so it stays as you played it."
 
 
-def act(visitor: Visitor, opened: Opened, given: QueryDict) -> tuple[Opened, str]:
+def act(request: HttpRequest, opened: Opened) -> tuple[Opened, str]:
     """Do what was asked, and save it. Returns the game, and why not if it changed nothing."""
+    given = request.POST
     if "pace" in given or "wait" in given:
         return _change_settings(opened, given)
     saved, options, sitting, position = opened
@@ -33,9 +34,11 @@ def act(visitor: Visitor, opened: Opened, given: QueryDict) -> tuple[Opened, str
             return opened, TOO_LATE
     elif drawn_at != position:
         return opened, MOVED_ON
+    # Only a skip to the end stores enough to count against a network's address.
+    address = visitor_at(request, saved.owner).address if pressed.verb == "finish" else ""
     try:
         change = press(sitting, pressed)
-        stored = save_with_result(saved, options, change, visitor.address)
+        stored = save_with_result(saved, options, change, address)
     except (NotNow, NoRoom) as error:
         return opened, str(error)
     except Refused as refused:

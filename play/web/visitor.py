@@ -11,6 +11,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
@@ -27,6 +28,7 @@ COOKIE = "visitor"
 RENEWED = "renewed"  # A cookie that holds the day, so that the other is renewed once in it.
 NEW_TOKEN = "rulebook.new_token"  # In request.META, until the answer takes it to the browser.
 SAFE = ("GET", "HEAD")
+EVERY_GAME = SavedGame.objects.all()
 
 
 def keep_visitors(get_response: Callable[[HttpRequest], HttpResponse]) -> View:
@@ -118,12 +120,11 @@ def visitor_at(request: HttpRequest, owner: str) -> Visitor:
     return Visitor(owner, counted_today(address))
 
 
-def find_saved(owner: str, pk: UUID, *unread: str) -> SavedGame:
-    """The `unread` columns are fetched only if they are used."""
-    try:
-        return SavedGame.objects.defer(*unread).get(pk=pk, owner=owner)
-    except SavedGame.DoesNotExist:
-        raise Http404(
-            "This browser has no such saved game. It may have been deleted, or have been "
-            "started in another browser: a game can be opened only where it began."
-        ) from None
+def find_saved(owner: str, pk: UUID, among: QuerySet[SavedGame] = EVERY_GAME) -> SavedGame:
+    with suppress(SavedGame.DoesNotExist):
+        if (saved := among.get(id=pk)).owner == owner:
+            return saved
+    raise Http404(
+        "This browser has no such saved game. It may have been deleted, or have been "
+        "started in another browser: a game can be opened only where it began."
+    )

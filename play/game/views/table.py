@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.functional import SimpleLazyObject
 from django.views.decorators.vary import vary_on_headers
 
 from play.game.acting import act
@@ -14,28 +13,32 @@ from play.game.display.result import end_of
 from play.game.display.screen import screen_of, story_of
 from play.game.ladder import keep, keep_call, ladder_of
 from play.game.next_step import coach_of
-from play.models import SchoolClass
+from play.models import SavedGame, SchoolClass
 from play.storage.opening import calls_of, open_game
-from play.web.visitor import find_saved, for_visitor, visitor_at
+from play.web.visitor import find_saved, for_visitor
 from rulebook.content.library import edition_of
 from rulebook.content.ruleset import Ruleset
 from rulebook.views.common import from_htmx
 
-# A press has no use for these.
-UNREAD = ("start", "typed", "captions", "questions", "moments", "address", "updated", "renewed")
+# The columns that a press reads. Any other is fetched if it is used.
+PRESSED = SavedGame.objects.only(
+    *("owner", "game", "uploaded", "pupil", "options", "size", "tail", "tally"),
+    *("position", "closed", "result", "quickest", "snapshot", "snapshot_version"),
+)
 
 
 @vary_on_headers("HX-Request")
 @for_visitor
 def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
-    saved = find_saved(owner, pk, *UNREAD)
+    saved = find_saved(owner, pk, PRESSED)
+    url = saved.get_absolute_url()
     if saved.uploaded:
-        return HttpResponseRedirect(saved.get_absolute_url())
+        return HttpResponseRedirect(url)
     partial, opened, notice = from_htmx(request), open_game(saved), ""
     if request.method == "POST":
-        opened, notice = act(visitor_at(request, owner), opened, request.POST)
-    if request.method == "POST" and not notice and not partial:
-        return HttpResponseRedirect(saved.get_absolute_url())
+        opened, notice = act(request, opened)
+        if not (notice or partial):
+            return HttpResponseRedirect(url)
     options, sitting = opened.options, opened.sitting
     edition, viewer = edition_of(saved.game), viewer_of(options, len(sitting.table.seats))
     end = None
@@ -45,14 +48,11 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
     context: dict[str, Any] = {
         "edition": edition,
         "screen": screen,
-        "why": screen.why(saved.get_absolute_url()),
+        "why": screen.why(url),
         "end": end,
-        "own_rules": Ruleset.of(edition, sitting.table.readings, options.faces),
-        "live": sitting.live,
         "decided": sitting.decided,
-        "wait_always": options.wait_always,
-        "may_share": options.dealt,
-        "url": saved.get_absolute_url(),
+        "options": options,
+        "url": url,
         "game_part": "game/game.html",
         "beat": str(opened.position),
         "position": str(opened.position),
@@ -62,8 +62,10 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
         # Without JavaScript every press loads a page, which must not lose the keyboard's place.
         "autofocus": "" if partial else "autofocus",
     }
-    if saved.pupil_id:  # Most presses do not show the class, so they do not fetch it.
-        context["room"] = SimpleLazyObject(SchoolClass.objects.filter(pupils=saved.pupil_id).first)
+    if end or not partial:
+        context["own_rules"] = Ruleset.of(edition, sitting.table.readings, options.faces)
+        if saved.pupil_id:
+            context["room"] = SchoolClass.objects.filter(pupils=saved.pupil_id).first()
     if token := request.POST.get("csrfmiddlewaretoken"):  # It was good, and a new one is costly.
         context["csrf_token"] = token
     # On a small screen the story is out of sight, and is fetched when it comes into view.
