@@ -1,7 +1,7 @@
 """What the home page offers someone who has been here before."""
 
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import Error as DatabaseError
@@ -22,12 +22,11 @@ class Welcome(NamedTuple):
     ladder: Ladder
     learnt: Learnt
     quickest: str
-    template: str = "game/welcome.html"
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
     """For every page, but worked out only by one that asks."""
-    return {"welcome": cache(partial(welcome_for, request))}
+    return {"welcome": partial(welcome_for, request)}
 
 
 def welcome_for(request: HttpRequest) -> Welcome | None:
