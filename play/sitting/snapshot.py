@@ -52,7 +52,9 @@ class Log:
         if closed:
             said, unspoken = [*said, *unspoken], ()
         conclusions = (*self.conclusions, *(e for e in said if e.kind in game.conclusions))
-        return Log((*self.latest, *said)[-LOG_LINES:], unspoken, conclusions), tuple(said)
+        # Every press reads the log, and no line about a turn needs its shifts.
+        lines = (event._replace(shifts=()) if event.turned_on else event for event in said)
+        return Log((*self.latest, *lines)[-LOG_LINES:], unspoken, conclusions), tuple(said)
 
 
 def in_the_open(game: Game, events: Iterable[Event]) -> Events:
