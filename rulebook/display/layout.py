@@ -99,7 +99,7 @@ def lay_out(
     near = [*reversed(others[:left]), own, *reversed(others[left + across :])]
     centre = _place(game, table, names, news, CENTRE)
     if table.dealing:
-        centre = centre._replace(name="Pack", pile=len(table.pack), marks="pack")
+        centre = centre._replace(name="Pack", pile=len(table.pack), marks="centre pack")
     middle = [centre] if centre.face or centre.presses or news.centre or table.dealing else []
     seats, columns = len(table.seats), across
     if seats <= 4:  # The centre lies between the others, and not in a row of its own.
@@ -137,7 +137,8 @@ def _place(game: Game, table: Table, names: Names, news: News, number: int) -> P
     face = kept or seat.showing or trace
     change = news.changes[number] if news.changes else 0
     status = _status(game, news.standing or table, number) if number else ""
-    marks = [f"hand-{_thickness(len(seat.hand))}", f"pile-{_thickness(len(seat.pile))}"]
+    kind = "seat" if number else "centre"
+    marks = [kind, f"hand-{_thickness(len(seat.hand))}", f"pile-{_thickness(len(seat.pile))}"]
     if face != seat.showing:
         marks.append("gone")
     if status:
