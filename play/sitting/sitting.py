@@ -26,6 +26,7 @@ from rulebook.engine.table import MOST_SEATS, Seats, Table
 
 NEXT = "next"  # Going on, when the next card is not a person's to turn.
 LISTEN = "listen"  # The browser's own press: nobody has spoken, and the next shout is due.
+UNHEARD = Race(0, (), ())
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,11 @@ class Sitting:
     @cached_property
     def race(self) -> Race:
         return self.at.race or self._fresh_race()
+
+    @property
+    def so_far(self) -> Race:
+        """What has been said of this card. Unlike `race`, it never asks what the bots would do."""
+        return self.at.race or UNHEARD
 
     @property
     def go_on(self) -> str:
@@ -122,7 +128,7 @@ class Sitting:
 
     def may_call(self, seat: int) -> bool:
         """Once in a race; and after going on, only if a clock or another person hurried them."""
-        race = self.race
+        race = self.so_far
         announced = any(voice.verb in self.game.turns for voice in race.voices)
         if announced or seat in race.spoken(self.game.calls):
             return False

@@ -163,13 +163,15 @@ def _times(sitting: Sitting, clock: Clock) -> Iterator[float]:
 
 def onward(sitting: Sitting) -> Onward | None:
     """At one screen, the press that the table makes by itself; or None if it waits for people."""
-    race, due = sitting.race, sitting.next_to_speak
+    race = sitting.so_far
     # A call that may yet be tied is held for a moment, at either pace.
     running = sitting.live or any(
         s.seat in sitting.people and not s.goes_last for s in race.waiting
     )
     if sitting.phase is Phase.OVER or (not running and _waits_for_a_call(sitting)):
         return None
+    # Without a clock, nobody speaks on a new card before a person does.
+    due = sitting.next_to_speak if running or race.waiting else None
     if due and due.goes_last:
         return Onward(timings.GOES_LAST_MS, LISTEN)
     if due and running:
@@ -204,7 +206,7 @@ def _verdict_ends(sitting: Sitting, clock: Clock) -> int:
 
 def _waits_for_a_call(sitting: Sitting) -> bool:
     game, table = sitting.game, sitting.table
-    if sitting.race.heard == END:
+    if sitting.so_far.heard == END:
         return False
     unheard = [seat for seat in sitting.people if sitting.may_call(seat)]
     if any(game.good_calls(table, seat) for seat in unheard):

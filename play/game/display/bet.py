@@ -18,7 +18,7 @@ def about_the_bet(sitting: Sitting, viewer: Viewer, hints: bool) -> str:
     if not (chance and chance.notable):
         return ""
     own = chance.seat in viewer.seats
-    spoken = any(voice.verb == chance.odds.bet.verb for voice in sitting.race.voices)
+    spoken = any(voice.verb == chance.odds.bet.verb for voice in sitting.so_far.voices)
     rued = own and hints and not table.seat(chance.seat).out
     told = spoken and (own or hints) if chance.announced else rued
     return f"{bets.judgement(chance)}. {bets.grounds(chance, viewer.names)}" if told else ""

@@ -42,7 +42,7 @@ def _just_now(edition: Edition, sitting: Sitting, seat: int, button: Button) -> 
         return button._replace(inert=not sitting.may_call(seat) or (button.inert and not judged))
     if button.role == "turn":
         return button._replace(means=verbs[button.verb].means, inert=True) if judged else button
-    if sitting.race.first_winner:
+    if sitting.so_far.first_winner:
         return button._replace(label="Play on", means="for places")
     if judged:
         return button._replace(label="Go on", means="when you like")

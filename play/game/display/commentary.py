@@ -31,7 +31,7 @@ def worth_telling(sitting: Sitting) -> list[Voice]:
     """Every call that moved cards, and every person's."""
     return [
         voice
-        for voice in sitting.race.voices
+        for voice in sitting.so_far.voices
         if voice.events and (voice.verdict is not Verdict.IGNORED or voice.seat in sitting.people)
     ]
 
@@ -69,7 +69,7 @@ def _headline(edition: Edition, events: Events, names: Names) -> Headline:
 
 def note(edition: Edition, sitting: Sitting, viewer: Viewer, hints: bool) -> str:
     """The one thing most worth adding, for this viewer."""
-    news, race, names = sitting.at.news, sitting.race, viewer.names
+    news, race, names = sitting.at.news, sitting.so_far, viewer.names
     if {*news.too_late} & {*viewer.seats}:
         return TOO_LATE
     if news.forestalled and sitting.table.turn in viewer.seats:
@@ -93,7 +93,7 @@ def note(edition: Edition, sitting: Sitting, viewer: Viewer, hints: bool) -> str
 
 def prompt(edition: Edition, sitting: Sitting, viewer: Viewer, waits: bool) -> str:
     """A wait always has words, and they are the same whether or not there is a call to make."""
-    table, names, just_won = sitting.table, viewer.names, sitting.race.first_winner
+    table, names, just_won = sitting.table, viewer.names, sitting.so_far.first_winner
     could_call = any(sitting.could_call(seat) for seat in viewer.seats)
     if table.winners and (just_won or sitting.all_out):
         return winners_line(table.winners, names, past=not just_won)
@@ -169,7 +169,7 @@ def _held_back(name: str) -> str:
 
 def _times(sitting: Sitting, names: Names) -> str:
     """Everyone's or nobody's. A patient bot has none, and is not in the race."""
-    people, voices = sitting.people, sitting.race.voices
+    people, voices = sitting.people, sitting.so_far.voices
     racing = [voice for voice in voices if voice.seat in people or not sitting.level.patient]
     timed = [f"{names[v.seat - 1]} {seconds(v.ms)}" for v in racing if v.ms is not None]
     raced = sitting.against_the_clock or len(people) > 1
@@ -180,8 +180,8 @@ def _times(sitting: Sitting, names: Names) -> str:
 def _beaten(sitting: Sitting, names: Names, own: list[Voice]) -> Iterator[str]:
     """Whoever won is named once; and then each right call that lost, with its time."""
     lost = [v for v in own if v.outcome is Outcome.BEATEN and not v.held_back]
-    for first in dict.fromkeys(sitting.race.winner(voice.verb) for voice in lost):
-        behind = [voice for voice in lost if sitting.race.winner(voice.verb) == first]
+    for first in dict.fromkeys(sitting.so_far.winner(voice.verb) for voice in lost):
+        behind = [voice for voice in lost if sitting.so_far.winner(voice.verb) == first]
         took = {names[voice.seat - 1]: voice.ms for voice in behind if voice.ms is not None}
         who = _within(names[first.seat - 1])
         if first.ms is None or len(took) < len(behind):

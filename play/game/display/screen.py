@@ -106,7 +106,7 @@ def story_of(edition: Edition, sitting: Sitting, viewer: Viewer, hurried: bool =
 
 
 def _judged(sitting: Sitting) -> str:
-    race = sitting.race
+    race = sitting.so_far
     return f"{race.step + 1}-{sitting.at.made}" if any(v.events for v in race.voices) else ""
 
 
@@ -119,12 +119,12 @@ def _last_call(log: Events) -> list[Events]:
 
 
 def _in_view(sitting: Sitting) -> Events:
-    heard = tuple(event for voice in sitting.race.voices for event in voice.events)
+    heard = tuple(event for voice in sitting.so_far.voices for event in voice.events)
     return heard or sitting.at.news.events
 
 
 def _news(edition: Edition, sitting: Sitting) -> News:
-    race = sitting.race
+    race = sitting.so_far
     if not race.voices:
         return News(_in_view(sitting))
     changes = [now - was for was, now in zip(race.counts, sitting.table.counts, strict=True)]
