@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("rulebook.urls")), path("", include("play.urls"))]
+# Addresses are tried in order, and most requests are presses.
+urlpatterns = [path("", include("play.urls")), path("", include("rulebook.urls"))]
 
 handler400 = "rulebook.views.errors.bad_request"
 handler404 = "rulebook.views.errors.not_found"
