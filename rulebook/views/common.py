@@ -40,7 +40,7 @@ def find_edition(game: str) -> Edition:
 
 
 def from_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
+    return request.META.get("HTTP_HX_REQUEST") == "true"
 
 
 def given_in(request: HttpRequest) -> QueryDict:
