@@ -15,14 +15,8 @@ Names = tuple[str, ...]
 
 class Line(NamedTuple):
     text: str
-    rule: str
     ours: bool  # It rests on a ruling of ours.
     verdict: str
-    rules: tuple[str, ...]
-    rulings: tuple[str, ...]
-
-    def __str__(self) -> str:
-        return self.text + OURS if self.ours else self.text
 
 
 def names_in(record: Record) -> Names:
@@ -33,7 +27,7 @@ def tell(sentences: Mapping[str, str], event: Event, names: Names) -> Line:
     sentence = sentences[event.kind]
     text = sentence.removesuffix(OURS).format_map(_words(event, names))
     ours = bool(event.rulings) or sentence.endswith(OURS)
-    return Line(text, event.rule, ours, event.verdict or "", event.rules, event.rulings)
+    return Line(text, ours, event.verdict or "")
 
 
 def listed(words: Sequence[str]) -> str:

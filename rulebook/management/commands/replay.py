@@ -7,8 +7,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from rulebook.content.library import edition_of
-from rulebook.content.narration import OURS, Line, names_in, winners_line
+from rulebook.content.narration import OURS, names_in, winners_line
+from rulebook.display.lines import tell_with_rule
 from rulebook.display.questions import unknown_kinds
+from rulebook.engine.moves import Event
 from rulebook.engine.reader import read_record
 from rulebook.engine.record import Record, RefusedMove
 from rulebook.engine.steps import Step, beats_of
@@ -63,16 +65,15 @@ def _replay(record: Record) -> list[Step]:
     return [Step(before, *after) for (before, _), after in pairwise(played[:1] + played)]
 
 
-def _marked(record: Record, line: Line) -> str:
+def _marked(record: Record, event: Event) -> str:
     """A house rule is another book's, so it is not marked as a ruling of ours."""
-    house = record.game.house_rules.keys()
-    if house.isdisjoint(line.rulings):
-        return str(line)
-    return f"{line.text} [house rule]{OURS if {*line.rulings} - house else ''}"
+    told = tell_with_rule(edition_of(record.game.slug), event, names_in(record))
+    ours = any(not ruling.house for ruling in told.rulings) if told.departs else told.line.ours
+    return f"{told.line.text}{' [house rule]' if told.departs else ''}{OURS if ours else ''}"
 
 
 def _as_json(record: Record, steps: list[Step]) -> str:
-    own, names, table = edition_of(record.game.slug), names_in(record), steps[-1].table
+    own, table = edition_of(record.game.slug), steps[-1].table
     return json.dumps(
         {
             "seats": [{"hand": seat.hand, "pile": seat.pile} for seat in table.seats],
@@ -86,7 +87,7 @@ def _as_json(record: Record, steps: list[Step]) -> str:
                     "rules": event.rules,
                     "rulings": event.rulings,
                     "words": [own.clauses[clause].words for clause in event.clauses],
-                    "text": _marked(record, own.tell(event, names)),
+                    "text": _marked(record, event),
                 }
                 for step in steps
                 for event, *_ in beats_of(step)
@@ -97,11 +98,9 @@ def _as_json(record: Record, steps: list[Step]) -> str:
 
 def _words(path: Path, record: Record, steps: list[Step]) -> str:
     own, names, table = edition_of(record.game.slug), names_in(record), steps[-1].table
-    lines = (own.tell(event, names) for step in steps for event in step.events)
+    events = (event for step in steps for event in step.events)
     told = [f"{path}: {record.title or own.name}"]
-    told += [
-        f"  {_marked(record, line)} ({', '.join(line.rules + line.rulings)})" for line in lines
-    ]
+    told += [f"  {_marked(record, e)} ({', '.join(e.rules + e.rulings)})" for e in events]
     if table.ending or table.winners:
         told.append(f"  {winners_line(table.winners, names)}")
     if not table.ending:
