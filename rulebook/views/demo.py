@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.html import escape
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from rulebook.content.edition import Demo, Edition
+from rulebook.content.edition import Edition
 from rulebook.display.beats import Scene, scenes_of
 from rulebook.display.questions import ask, on_view
 from rulebook.display.stepper import Link, Stepper
@@ -20,19 +20,14 @@ FRAME = 'width="100%" height="720" loading="lazy"'
 
 @rendered_once
 def demo(request: HttpRequest, game: str, slug: str) -> HttpResponse:
-    edition = find_edition(game)
-    found = find(edition.demos, slug, "demo")
-    rule = edition.rules[found.record.rule]
-    onward = [_onward(edition, slug), Link(f"Back to rule {rule.number}", rule.url)]
-    return _step(request, edition, found, onward, framed=False)
+    return _step(request, find_edition(game), slug, framed=False)
 
 
 @xframe_options_exempt
 @csp_replace({"frame-ancestors": None})
 @rendered_once
 def embed(request: HttpRequest, game: str, slug: str) -> HttpResponse:
-    edition = find_edition(game)
-    return _step(request, edition, find(edition.demos, slug, "demo"), [], framed=True)
+    return _step(request, find_edition(game), slug, framed=True)
 
 
 @rendered_once
@@ -41,9 +36,8 @@ def demo_record(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     return toml_response(found.path.read_bytes(), found.slug)
 
 
-def _step(
-    request: HttpRequest, edition: Edition, demo: Demo, onward: list[Link], framed: bool
-) -> HttpResponse:
+def _step(request: HttpRequest, edition: Edition, slug: str, framed: bool) -> HttpResponse:
+    demo = find(edition.demos, slug, "demo")
     number = step_number(request, len(demo.record.moves))
     if not isinstance(number, int):
         return number
@@ -56,9 +50,11 @@ def _step(
         own_page = [Link("Own page", demo.url + scene.at.query)] if framed else []
         return [what_if, *take_over(edition, scene, demo=demo.slug, step=str(step)), *own_page]
 
+    rule = edition.rules[demo.record.rule]
+    back = Link(f"Back to rule {rule.number}", rule.url)
+    onward = [] if framed else [_onward(edition, slug), back]
     ending = "That is the end of this demo."
     stepper = Stepper(edition, scenes, len(demo.record.moves), ending, onward, from_here)
-    rule = edition.rules[demo.record.rule]
     address = address_of(request, reverse("embed", args=[edition.slug, demo.slug]))
     title = escape(f"{edition.name}, rule {rule.number}: {demo.record.title}")
     snippet = address and f'<iframe src="{address}" title="{title}" {FRAME}></iframe>'

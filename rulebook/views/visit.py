@@ -48,10 +48,6 @@ class Export:
         folder = posixpath.dirname(f"/{file_for(page)}")
         return posixpath.relpath(f"/{file_for(link)}", folder) + _anchor_of(link)
 
-    def address_of(self, link: str) -> str:
-        known = self.address and is_in_the_edition(link)
-        return f"{self.address}/{file_for(link)}{_anchor_of(link)}" if known else ""
-
 
 def _anchor_of(link: str) -> str:
     return "".join(link.partition("#")[1:])
@@ -75,8 +71,10 @@ def export_of(request: HttpRequest) -> Export | None:
 
 def address_of(request: HttpRequest, link: str) -> str:
     """The whole address, to cite or to send. An export knows it only if it was told."""
-    export = export_of(request)
-    return export.address_of(link) if export else request.build_absolute_uri(link)
+    if not (export := export_of(request)):
+        return request.build_absolute_uri(link)
+    known = export.address and is_in_the_edition(link)
+    return f"{export.address}/{file_for(link)}{_anchor_of(link)}" if known else ""
 
 
 def way_from_download(request: HttpRequest, link: str) -> str:
