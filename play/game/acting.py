@@ -43,7 +43,7 @@ def act(request: HttpRequest, opened: Opened) -> tuple[Opened, str]:
         return opened, str(error)
     except Refused as refused:
         names = names_at(options, len(sitting.table.seats))
-        return opened, edition_of(saved.game).tell(refused.why, names).text
+        return opened, edition_of(saved.game).tell(refused.why, names)
     if not stored:
         return open_game(find_saved(saved.owner, saved.pk)), MOVED_ON
     return opened._replace(sitting=change.sitting, position=position + 1), ""

@@ -170,7 +170,7 @@ def _act(party: Party, me: Guest, given: QueryDict) -> str:
         return str(error)
     except Refused as refused:
         assert party.opened
-        return edition_of(game.slug).tell(refused.why, viewer_for(party.opened, me).names).text
+        return edition_of(game.slug).tell(refused.why, viewer_for(party.opened, me).names)
     return ""
 
 

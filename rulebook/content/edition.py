@@ -26,7 +26,7 @@ from rulebook.content.files import (
     Wording,
     checked_slug,
 )
-from rulebook.content.narration import Line, Names, names_in, tell
+from rulebook.content.narration import Names, names_in, tell
 from rulebook.content.scans import Scans
 from rulebook.content.sheet import Clause, Piece, sheet_words
 from rulebook.content.stages import Stage
@@ -344,7 +344,7 @@ class Edition:
     def clauses(self) -> Mapping[str, Clause]:
         return {clause.id: clause for rule in self.rules.values() for clause in rule.clauses}
 
-    def tell(self, event: Event, names: Names) -> Line:
+    def tell(self, event: Event, names: Names) -> str:
         return tell(self.wording.sentences, event, names)
 
     def usual_drawings_for(self, cards: Collection[str]) -> str:
@@ -355,8 +355,8 @@ class Edition:
     def tell_briefly(self, events: Events, names: Names) -> str:
         """One move, in a line."""
         briefs = self.wording.briefs
-        said = [tell(briefs, event, names).text for event in events if event.kind in briefs]
-        return " ".join(said or [self.tell(event, names).text for event in events[-1:]])
+        said = [tell(briefs, event, names) for event in events if event.kind in briefs]
+        return " ".join(said or [self.tell(event, names) for event in events[-1:]])
 
     def tell_refusal(self, refused: RefusedMove, record: Record) -> str:
         names, move = names_in(record), refused.move
@@ -365,7 +365,7 @@ class Edition:
         *_, last = steps = list(steps_of(record))
         if last.table.ending and refused.move.seat <= len(names):
             why += [e for step in steps for e in step.events if e.kind in self.game.conclusions]
-        said = " ".join(self.tell(event, names).text for event in why)
+        said = " ".join(self.tell(event, names) for event in why)
         rule = self.rules[why[-1].rule]
         where = f"(Rule {rule.number}, {rule.id})"
         return f'move {refused.number}: "{move}" is not allowed. {said} {where}'

@@ -1,7 +1,6 @@
 """Putting events into English. The sentences are content: see `games/wording.toml`."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from rulebook.engine import GAMES
 from rulebook.engine.moves import Event
@@ -13,21 +12,12 @@ OURS = " [ed.]"
 Names = tuple[str, ...]
 
 
-class Line(NamedTuple):
-    text: str
-    ours: bool  # It rests on a ruling of ours.
-    verdict: str
-
-
 def names_in(record: Record) -> Names:
     return record.names or tuple(f"Seat {n}" for n in range(1, len(record.start.seats) + 1))
 
 
-def tell(sentences: Mapping[str, str], event: Event, names: Names) -> Line:
-    sentence = sentences[event.kind]
-    text = sentence.removesuffix(OURS).format_map(_words(event, names))
-    ours = bool(event.rulings) or sentence.endswith(OURS)
-    return Line(text, ours, event.verdict or "")
+def tell(sentences: Mapping[str, str], event: Event, names: Names) -> str:
+    return sentences[event.kind].removesuffix(OURS).format_map(_words(event, names))
 
 
 def listed(words: Sequence[str]) -> str:

@@ -36,7 +36,7 @@ def bar(edition: Edition, table: Table, names: Names, seat: int, go: str) -> lis
 
 def call_button(edition: Edition, table: Table, names: Names, seat: int, call: str) -> Button:
     verb, advice = edition.wording.verbs[call], edition.game.advice(table, seat, call)
-    means = edition.tell(advice._replace(kind=f"{advice.kind}-caption"), names).text
+    means = edition.tell(advice._replace(kind=f"{advice.kind}-caption"), names)
     inert = advice.verdict is Verdict.IGNORED
     return Button(call, call, verb.label, means, verb.key, inert, "call", bool(advice.verdict))
 

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulebook.content.edition import Edition, Passage, Ruling
-from rulebook.content.narration import Line, Names
+from rulebook.content.narration import OURS, Names
 from rulebook.content.sheet import Clause
 from rulebook.engine.moves import Event
 
 
 class Told(NamedTuple):
-    line: Line
+    text: str
+    ours: bool  # It rests on a ruling of ours.
+    verdict: str
     rules: tuple[Passage, ...]  # The chief one first.
     rulings: tuple[Ruling, ...]
     clauses: tuple[Clause, ...]
@@ -48,7 +50,9 @@ def tell_with_rule(edition: Edition, event: Event, names: Names) -> Told:
     rulings = tuple(edition.rulings[ruling] for ruling in event.rulings)
     clauses = tuple(edition.clauses[clause] for clause in event.clauses)
     rule_lit = edition.rules[clauses[0].rule] if clauses else rules[0]
-    return Told(edition.tell(event, names), rules, rulings, clauses, rule_lit)
+    ours = bool(rulings) or edition.wording.sentences[event.kind].endswith(OURS)
+    text, verdict = edition.tell(event, names), event.verdict or ""
+    return Told(text, ours, verdict, rules, rulings, clauses, rule_lit)
 
 
 def quotes_for(edition: Edition, *ways: Sequence[Told]) -> tuple[Quote, ...]:

@@ -192,7 +192,7 @@ def _about(
         Choice(choice_button(answer, label, str(key)), right, [step], ["Watch it happen."])
         for key, (answer, (label, right)) in enumerate(options.items(), 1)
     ]
-    return Question(move.seat, f"{coming.text} {asked}", choices)
+    return Question(move.seat, f"{coming} {asked}", choices)
 
 
 def good_bet(

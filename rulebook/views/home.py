@@ -57,7 +57,7 @@ def _scenes(edition: Edition, record: Record, last: Button) -> Iterator[dict[str
 
         onward = go_button(edition, "", "Next")._replace(url=f"#try-{number + 1}")
         bar = [choice.button._replace(inert=True), last if number == len(tables) else onward]
-        says = called.lines[0].line.text
+        says = called.lines[0].text
         quote = quotes_for(edition, [told for told in called.lines if told.clauses])[0]
         yield _scene(
             f"{here}-call", bar, layout=called.layout, says=says, right=choice.right, quote=quote

@@ -87,7 +87,7 @@ def note(edition: Edition, sitting: Sitting, viewer: Viewer, hints: bool) -> str
     own = [event for event in news.missed if event.seat in viewer.seats]
     if hints and own and not any(voice.outcome for voice in race.voices):
         also = "".join(f" {names[event.seat - 1]} missed a call too." for event in own[1:])
-        return edition.tell(missed(own[0]), names).text + also
+        return edition.tell(missed(own[0]), names) + also
     return ""
 
 
@@ -130,9 +130,7 @@ def hint(edition: Edition, sitting: Sitting, viewer: Viewer, options: Options) -
     wanted = (each for each in advice if options.hints or each.verdict is Verdict.IGNORED)
     # Advice that holds for anyone is given once, to "you".
     anyone = (YOU,) * len(table.seats)
-    said = dict.fromkeys(
-        edition.tell(e, viewer.names if e.verdict else anyone).text for e in wanted
-    )
+    said = dict.fromkeys(edition.tell(e, viewer.names if e.verdict else anyone) for e in wanted)
     return " ".join(filter(None, (alike, *said)))
 
 

@@ -64,7 +64,7 @@ def tell_moment(edition: Edition, moment: Moment, names: Names) -> str:
             text += f": {seconds(call.rival_ms)} against {own} {seconds(call.ms)}"
         return f"{text}."
     let_pass = call and call.outcome is Outcome.MISSED
-    return edition.tell(missed(event) if let_pass else event, names).text
+    return edition.tell(missed(event) if let_pass else event, names)
 
 
 def tell_aside(edition: Edition, aside: Aside, names: Names) -> list[str]:

@@ -73,7 +73,7 @@ def screen_of(edition: Edition, sitting: Sitting, options: Options, viewer: View
         note=f"{note} {about_the_bet(sitting, viewer, options.hints)}".strip(),
         prompt=commentary.prompt(edition, sitting, viewer, waits=not goes_on),
         hint=partial(commentary.hint, edition, sitting, viewer, options),
-        spoken=[edition.tell(event, names).text for event in news.events]
+        spoken=[edition.tell(event, names) for event in news.events]
         + [f"It was {whose(names[seat - 1])} turn." for seat in turns],
         new_rule=bool(news.new_rule),
         judged=_judged(sitting),
@@ -137,7 +137,7 @@ def _goal(edition: Edition, sitting: Sitting, viewer: Viewer) -> str:
         return "You are watching"
     if winners := sitting.table.winners:
         return f"{winners_line(winners, viewer.names, past=True)} Play for places"
-    return edition.tell(sitting.game.goal(sitting.table), viewer.names).text
+    return edition.tell(sitting.game.goal(sitting.table), viewer.names)
 
 
 def _finish(sitting: Sitting) -> str:

@@ -68,8 +68,8 @@ def _replay(record: Record) -> list[Step]:
 def _marked(record: Record, event: Event) -> str:
     """A house rule is another book's, so it is not marked as a ruling of ours."""
     told = tell_with_rule(edition_of(record.game.slug), event, names_in(record))
-    ours = any(not ruling.house for ruling in told.rulings) if told.departs else told.line.ours
-    return f"{told.line.text}{' [house rule]' if told.departs else ''}{OURS if ours else ''}"
+    ours = any(not ruling.house for ruling in told.rulings) if told.departs else told.ours
+    return f"{told.text}{' [house rule]' if told.departs else ''}{OURS if ours else ''}"
 
 
 def _as_json(record: Record, steps: list[Step]) -> str:

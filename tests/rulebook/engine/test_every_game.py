@@ -161,7 +161,7 @@ def test_every_event_and_refusal_can_be_worded_for_any_seat(game):
     events, refusals = events_and_refusals(game)
     for event, you in product(events | refusals, "ABCDEFGH"):
         names = tuple("You" if name == you else name for name in "ABCDEFGH")
-        text = edition_of(game.slug).tell(event, names).text
+        text = edition_of(game.slug).tell(event, names)
         assert text[0].isupper() or text[0].isdigit(), text
         assert text.endswith((".", "”")), text
         assert not BAD_ENGLISH.search(text), text

@@ -28,7 +28,7 @@ def test_a_line_opens_with_one_mark_however_many_rulings_it_rests_on():
         steps = (step for demo in edition.demos.values() for step in demo.steps)
         for event in (event for step in steps for event in step.events):
             told = tell_with_rule(edition, event, NAMES)
-            if told.line.ours and not told.departs:
+            if told.ours and not told.departs:
                 seen.add(len(told.rulings))
                 line = render_to_string("components/lines.html", {"lines": [told]})
                 before, after = line.split("data-say")
