@@ -1,7 +1,6 @@
 """Saved games."""
 
 import uuid
-from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -40,12 +39,6 @@ class SavedGame(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/play/{self.id}/review/" if self.uploaded else f"/play/{self.id}/"
-
-    def advance(self, fields: dict[str, Any]) -> bool:
-        """One conditional UPDATE: of two requests for the same position, one changes nothing."""
-        unmoved = SavedGame.objects.filter(pk=self.pk, position=self.position)
-        changed = {name: value for name, value in fields.items() if getattr(self, name) != value}
-        return bool(unmoved.update(**changed, position=self.position + 1, updated=timezone.now()))
 
 
 class Leaf(models.Model):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from play.models import Leaf, SavedCall, SavedGame
@@ -59,18 +60,17 @@ def save_new(
 def save_press(saved: SavedGame, change: Progress, result: str, address: str) -> bool:
     """Store a press; unless another request has moved the game on, and then store nothing."""
     tail, leaves = _fill_leaves(saved.tail, change)
-    columns = _columns(change, tail) | {"result": result}
-    if saved.closed:  # A call that lost the last race has come in.
-        columns["moments"] = ""
-    if not (leaves or change.calls):
-        return saved.advance(columns)
+    moved = {"position": saved.position + 1, "updated": timezone.now()}
+    if not (leaves or change.calls or change.sitting.closed):
+        return bool(_unmoved(saved).update(**moved, **_standing(change, tail)))
     added = size_of_leaves(leaves)
-    columns["size"] = saved.size + added
+    # Its moments go, since a call that lost the last race can come in after they were found.
+    columns = _columns(change, tail) | {"result": result, "size": F("size") + added, "moments": ""}
     with transaction.atomic():
         if len(leaves) > 1:  # A skip to the end can store as much as an upload.
             make_room_today(address, added)
             columns["address"] = address
-        if stored := saved.advance(columns):
+        if stored := bool(_unmoved(saved).update(**moved, **columns)):
             _bind(saved, leaves)
             SavedCall.objects.bulk_create(
                 [SavedCall(saved=saved, **call._asdict()) for call in change.calls],
@@ -86,8 +86,7 @@ def save_rebuilt(saved: SavedGame, change: Progress) -> None:
     tail, leaves = _fill_leaves("", change)
     with transaction.atomic():
         # The position stays, so that a page which is open on the game can still press.
-        unmoved = SavedGame.objects.filter(pk=saved.pk, position=saved.position)
-        if unmoved.update(**_columns(change, tail), moments=""):
+        if _unmoved(saved).update(**_columns(change, tail), moments=""):
             saved.leaves.all().delete()
             _bind(saved, leaves)
 
@@ -110,16 +109,26 @@ def save_copy(
 
 def save_options(saved: SavedGame, options: Options) -> bool:
     """Unless a press has just moved the game on, since that may have ended it."""
-    unmoved = SavedGame.objects.filter(pk=saved.pk, position=saved.position)
-    return bool(unmoved.update(options=OPTIONS.dump_json(options).decode()))
+    return bool(_unmoved(saved).update(options=OPTIONS.dump_json(options).decode()))
 
 
-def _columns(change: Progress, tail: str) -> dict[str, Any]:
-    seat, *others = change.sitting.people  # A browser's best time is of its games alone.
+def _unmoved(saved: SavedGame) -> QuerySet[SavedGame]:
+    """Of two requests that move a game on from the same position, one finds no row."""
+    return SavedGame.objects.filter(id=saved.id, position=saved.position)
+
+
+def _standing(change: Progress, tail: str) -> dict[str, Any]:
+    """The columns that every move changes."""
     return {
         "tail": tail,
         "tally": TALLY.dump_json(change.sitting.tally).decode(),
         "snapshot": SNAPSHOT.dump_json(change.sitting.at).decode(),
+    }
+
+
+def _columns(change: Progress, tail: str) -> dict[str, Any]:
+    seat, *others = change.sitting.people  # A browser's best time is of its games alone.
+    return _standing(change, tail) | {
         "snapshot_version": SNAPSHOT_VERSION,
         "closed": change.sitting.closed,
         "quickest": None if others else change.sitting.tally.form(seat).quickest,

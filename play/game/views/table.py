@@ -21,10 +21,8 @@ from rulebook.content.ruleset import Ruleset
 from rulebook.views.common import from_htmx
 
 # The columns that a press reads. Any other is fetched if it is used.
-PRESSED = SavedGame.objects.only(
-    *("owner", "game", "uploaded", "pupil", "options", "size", "tail", "tally"),
-    *("position", "closed", "result", "quickest", "snapshot", "snapshot_version"),
-)
+OPENING = ("game", "options", "tail", "tally", "position", "closed", "snapshot", "snapshot_version")
+PRESSED = SavedGame.objects.only("owner", "uploaded", "pupil", *OPENING)
 
 
 @vary_on_headers("HX-Request")
