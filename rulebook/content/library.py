@@ -56,7 +56,7 @@ NOTE_HEADINGS = ("In plain words", "Old words", "Other editions")
 
 
 def library() -> Library:
-    return _load(Path(settings.RULEBOOK_CONTENT), settings.DATA_DIR)
+    return _load(settings.RULEBOOK_CONTENT, settings.DATA_DIR)
 
 
 def edition_of(game: str) -> Edition:
