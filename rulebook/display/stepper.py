@@ -29,6 +29,10 @@ class Stepper:
         """What happened, without the answers that a visitor may try."""
         return [scene for scene in self.scenes if not scene.at.answer]
 
+    @cached_property
+    def leads(self) -> dict[str, str]:
+        return first_lit(self.story)
+
     @property
     def whole(self) -> bool:
         return (self.story[0].at.step, self.story[-1].at.step) == (self.first, self.last)
@@ -55,7 +59,7 @@ class Stepper:
                 button._replace(url=here + self._beats(step, button.verb)[0].at.query)
                 for button in choices
             ],
-            "leads": {clause: here + query for clause, query in first_lit(self.story).items()},
+            "leads": {clause: here + query for clause, query in self.leads.items()},
             "links": self.from_here(scene),
         }
 
