@@ -58,10 +58,11 @@ class Screen:
     def busy(self) -> bool:
         return any(press.at <= monotonic() for press in self.presses[self.answered :])
 
-    def query(self) -> str:
-        race, began = int(self.told("race")), monotonic()
-        silent = int((began - self.painted[race]) * 1000)
-        return urlencode({"seen": self.told("seen"), "race": race, "silent": silent})
+    def fields(self) -> dict[str, int]:
+        with self._drawing:
+            seen, race = int(self.told("seen")), int(self.told("race"))
+            silent = int((monotonic() - self.painted[race]) * 1000)
+        return {"seen": seen, "race": race, "silent": silent}
 
     def show(self, page: str) -> None:
         with self._drawing:
@@ -77,8 +78,10 @@ class Screen:
         line = Player(over_loopback(self.port))
         line.cookies = self.player.cookies
         while not self.closed.is_set():
-            began, asked, query = monotonic(), self.page, self.query()
-            if not self.busy and (answer := self._ask(line, f"/watched{self.url}poll/?{query}")):
+            began, asked, fields = monotonic(), self.page, self.fields()
+            asks = not self.busy and fields["silent"] >= int(self.told("quiet"))
+            path = f"/watched{self.url}poll/?{urlencode(fields)}"
+            if asks and (answer := self._ask(line, path)):
                 self.polls.append(answer)
                 with self._drawing:
                     if answer.body and asked is self.page and not self.busy:

@@ -12,6 +12,7 @@ from random import Random
 from statistics import median
 from threading import Event
 from time import monotonic, sleep
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.db import transaction
@@ -56,7 +57,7 @@ def _unchanged_poll(port: int) -> Row:
     def poll() -> float:
         for screen in (guest, host):  # So that nobody is away, and the page is the latest.
             screen.show(screen.player.ask(screen.url, htmx=True).text)
-        path = f"{host.url}poll/?{host.query()}"
+        path = f"{host.url}poll/?{urlencode(host.fields())}"
         if host.player.ask(path, htmx=True).body:
             raise RuntimeError("The table changed, so the time would mean nothing.")
         return seconds(path)

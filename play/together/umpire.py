@@ -28,6 +28,13 @@ def note_silence(party: Party, me: Guest, race: int | None, silent: int | None) 
         me.silent = max(me.silent, _since_shown(party, me) if silent is None else silent)
 
 
+def quiet_ms(party: Party) -> int:
+    """How long a page need not poll on this card: only a wrong call could come before a turn."""
+    sitting = party.opened.sitting if party.opened else None
+    calm = sitting and sitting.phase is Phase.RACE and not sitting.race.good
+    return timings.TURN_MS if calm else 0
+
+
 def _since_shown(party: Party, me: Guest) -> int:
     """Our own queue is not their slowness."""
     return min(max(me.silent, party.now - party.waited - me.shown), LONGEST_MS)

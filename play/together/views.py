@@ -30,7 +30,7 @@ from rulebook.views.common import find_edition, from_htmx, given_in, whole_numbe
 from rulebook.views.errors import problem
 from rulebook.views.links import as_typed, name_unknown
 
-ROOM_POLL_MS = 1000  # Between games.
+ROOM_POLL_MS = 500  # Between games. The first turn waits for the last page to see the deal.
 NO_TABLE = (
     "No table has that code. Check it with your host: "
     f"a table is cleared after {SharedTable.LIFE.days} days with nobody at it."
@@ -92,7 +92,7 @@ def table(request: HttpRequest, owner: str, code: str) -> HttpResponse:
 @require_safe
 @explaining_failures
 def poll(request: HttpRequest, code: str) -> HttpResponse:
-    """Four times a second for each player, so when nothing is to be done it is one small read."""
+    """Up to four a second from each player, so with nothing to be done it is one small read."""
     owner, asked = owner_of(request.COOKIES.get(COOKIE, "")), request.GET
     race, silent = (whole_number(asked.get(name, "")) for name in ("race", "silent"))
     glance, now = glance_at(code_in(code), owner), clock.now()
@@ -194,6 +194,7 @@ def _draw(request: HttpRequest, party: Party, me: Guest, notice: str = "") -> Ht
         "pack": edition.game.packs.get(shared.settings.get("faces", ""), ()),
         "rows": partial(rows_of, party, me),
         "poll": POLL_MS if party.playing else ROOM_POLL_MS,
+        "quiet": umpire.quiet_ms(party),
         "position": shared.race,
         "race": shared.race,
         "game_part": "together/room.html",

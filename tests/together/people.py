@@ -38,7 +38,7 @@ class Person:
 
     def _paint(self, answer):
         assert answer.status_code in (200, 205), answer.status_code
-        if told := dict(re.findall(r'data-(seen|race|phase)="(\w+)"', answer.text)):
+        if told := dict(re.findall(r'data-(seen|race|phase|quiet)="(\w+)"', answer.text)):
             if told["race"] != self.told.get("race"):
                 self.painted = clock.now()
             self.answer, self.told = answer, told

@@ -261,6 +261,26 @@ def test_an_unchanged_poll_is_one_read(clock, begun):
         assert [query["sql"].split()[0] for query in queries] == ["SELECT"]
 
 
+def test_pages_rest_only_while_no_call_is_right_and_no_turn_can_count(clock):
+    assert [each.told["quiet"] for each in (*gather(), *playing(BELLS))] == ["0"] * 4
+    nan, tom = playing(NO_MATCH)
+    assert tom.told["quiet"] == "1000"
+    nan.press("turn", ms=200)
+    clock.wait(999, nan, tom)
+    assert nan.moves == []
+    clock.wait(1, nan, tom)
+    assert nan.moves == ["1 turn"]
+
+
+def test_a_wrong_call_waits_for_a_page_that_rests_and_then_wakes_it(clock):
+    nan, tom = playing(NO_MATCH)
+    clock.wait(300)
+    nan.press("snap")
+    clock.wait(950)
+    tom.poll()
+    assert (tom.moves, tom.phase, tom.told["quiet"]) == (["1 snap"], "verdict", "0")
+
+
 def test_a_new_card_serves_as_a_heartbeat(clock):
     nan, tom, una = playing(THREE)
     clock.wait(2000, nan, tom, una)

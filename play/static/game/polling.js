@@ -10,6 +10,7 @@ export const sayLost = () => (trouble.textContent = LOST);
 
 /** The table's new HTML; or nothing, if it is as it was. */
 export async function askTable(fields) {
+  if (fields.silent < Number(document.getElementById("game").dataset.quiet)) return;
   const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE_MS) };
   try {
     const answer = await fetch(`poll/?${new URLSearchParams(fields)}`, options);
