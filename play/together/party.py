@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
-from typing import Any
 
-from django.db import models, transaction
+from django.db import transaction
+from django.forms import model_to_dict
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -87,13 +87,10 @@ def holding(pk: int) -> Iterator[Party]:
         table = get_object_or_404(SharedTable.objects.select_for_update(), pk=pk)
         guests, now = list(table.guests.all()), clock.now()
         party = Party(table, guests, now, waited=max(0, now - arrived))
-        rows = [(row, _fields_of(row)) for row in (table, *party.guests)]
+        rows = [(row, model_to_dict(row)) for row in (table, *guests)]
         party.skip_lost_time()
         yield party
         for row, before in rows:
-            if row.pk and (changed := [k for k, v in _fields_of(row).items() if v != before[k]]):
+            changed = [name for name, value in model_to_dict(row).items() if value != before[name]]
+            if row.pk and changed:
                 row.save(update_fields=changed)
-
-
-def _fields_of(row: models.Model) -> dict[str, Any]:
-    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}

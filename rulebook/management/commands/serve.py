@@ -31,11 +31,8 @@ class Command(BaseCommand):
         if not settings.RULEBOOK_HOSTS and host not in ("127.0.0.1", "localhost", "::1"):
             # Pupils may reach a laptop by any of its names and addresses.
             settings.ALLOWED_HOSTS = ["*"]
-        run(listener, partial(self._say, _welcome(host, *listener.getsockname()[:2])))
-
-    def _say(self, words: str) -> None:
-        self.stdout.write(words)
-        self.stdout.flush()
+        welcome = _welcome(host, *listener.getsockname()[:2])
+        run(listener, partial(print, welcome, flush=True))
 
 
 def prepare() -> None:
