@@ -53,6 +53,8 @@ def render_step(
 
 
 def _beats(stepper: Stepper, context: dict[str, Any]) -> dict[str, str]:
+    if not (stepper.whole or stepper.scenes[1:]):  # The one on view, which leaving will replace.
+        return {}
     beat, here = get_template("stepper/beat.html"), context["here"]
     return {
         here + scene.at.query: re.sub(
