@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 import tomli
+from requests.utils import guess_json_utf
 
 from rulebook.text.typography import plain_characters, straighten_quotes
 
@@ -16,9 +17,6 @@ MOST_BYTES = 1024 * 1024
 MOST_MOVES = 20_000
 MOST_KEYS = 5000
 MOST_LINES = 4 * MOST_MOVES
-# TOML begins with an ASCII character, or a byte order mark, so four bytes settle its encoding.
-_FIRST = re.compile("[\x01-\x7f\ufeff]")
-_WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 _STRINGS_AND_COMMENTS = re.compile(
     r'''"""(?:[^"\\]|\\.?|"(?!""))*+"{0,5}|\'\'\'(?:[^']|'(?!''))*+'{0,5}'''
     r"""|"(?:[^"\\\n]|\\.?)*+"?|'[^'\n]*+'?|\#[^\n]*+""",
@@ -38,9 +36,9 @@ _SLIPS = {  # By the look of the line, with ‸ where the parser stopped. Others
 def decode(raw: bytes) -> str:
     if len(raw) > MOST_BYTES:
         raise BadRecord("The record is too large: the limit is 1 MiB.")
-    fitting = (wide for wide in _WIDE if _FIRST.match(raw[:4].decode(wide, "replace")))
     try:
-        text = raw.decode(next(fitting, "utf-8"))
+        # Like JSON, TOML begins with an ASCII character, so its first bytes settle the encoding.
+        text = raw.decode(guess_json_utf(raw) or "utf-8")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise BadRecord(f"Line {line} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
