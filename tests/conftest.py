@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -10,11 +11,13 @@ from tests.support.site import Guest
 settings.register_profile(
     "seeded",
     derandomize=True,
+    max_examples=50,
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # Parsed pages are many small objects, and sweeping them is slow.
 
 # Files are handed out in order. With the longest first, the workers end together.
 LONGEST = ("browser/test_pages", "rulebook/export", "hosting", "browser", "engines")

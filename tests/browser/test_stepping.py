@@ -52,6 +52,7 @@ def test_by_keyboard_to_the_end_of_a_demo_and_back_to_its_rule(either_page):
     expect(either_page.locator("#snap-3")).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_on_a_phone_every_beat_of_every_demo_is_in_view_and_needs_no_request(window):
     page, faults = window(390, 664, reduced_motion="reduce"), {}
     page.on("request", lambda r: r.resource_type == "fetch" and faults.update({r.url: "asked"}))

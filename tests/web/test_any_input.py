@@ -83,7 +83,6 @@ def pressed(guest, form, headers):
     return guest.saved.position - before, bool(guest.page.all(css="notice"))
 
 
-@settings(max_examples=50)
 @given(GAME, junk_in("move", "position"), junk_in("ms", "seat"), HEADERS)
 def test_a_press_counts_unless_its_move_or_position_is_wrong(guest, game, wrong, idle, headers):
     guest.start(game, pace="live", seed=0)

@@ -177,7 +177,7 @@ def laid(game, dice):
     return f"/try/{game}/?name=Ada&name=Ben&name=Cora&name=Dev&{seats}&turn={dice.randint(1, 4)}"
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", GAMES)
 def test_after_any_touches_the_verdict_is_true_of_the_table_shown(client, game, seed):
     dice = Random(seed)

@@ -96,6 +96,7 @@ def test_the_best_of_ours_comes_first(search, words, url):
     assert links(search(words).one(id="in-ours"))[0] == url
 
 
+@pytest.mark.slow
 def test_every_place_can_be_opened(client, db):
     urls = {url for p in places() for _, url in [(0, p.url), *p.stops] if "?step" not in url}
     links = [urldefrag(url) for url in urls]
