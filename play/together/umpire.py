@@ -12,7 +12,7 @@ from play.sitting.pressing import NotNow, Pressed, check
 from play.sitting.sitting import Progress, Sitting
 from play.sitting.snapshot import Phase
 from play.sitting.step import Clock, Report, step, verdict_is_over
-from play.storage.opening import open_game
+from play.storage.opening import Opened, open_game
 from play.storage.quotas import NoRoom
 from play.storage.saving import save_press
 from play.together.copies import hand_out
@@ -144,14 +144,17 @@ def _lose_patience(party: Party) -> None:
 
 def _save(party: Party, progress: Progress) -> None:
     assert party.opened
-    table, (saved, options, before, _), after = party.table, party.opened, progress.sitting
+    table, (saved, options, before, position), after = party.table, party.opened, progress.sitting
+    if saved.position != position:  # A second save is rare, and the lock is held meanwhile.
+        saved.refresh_from_db()
     save_press(saved, progress, result_of(after, options), table.address)
-    saved.refresh_from_db()
-    party.opened = open_game(saved)
+    party.opened = Opened(saved, options, after, position + 1)
     fresh = after.at.race is None
     table.race += fresh
     # A shout that is only held is nobody else's business yet.
     if fresh or progress.moves or after.race.voices != before.race.voices:
         party.changed()
     if after.closed:
+        saved.refresh_from_db()
+        party.opened = open_game(saved)
         hand_out(party, newly=not before.closed)
