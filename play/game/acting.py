@@ -8,7 +8,6 @@ from play.game.class_deal import save_with_result
 from play.game.display.cast import names_at
 from play.sitting.options import LIVE, PACES
 from play.sitting.pressing import TOO_LATE, NotNow, Pressed, press
-from play.sitting.sitting import Sitting
 from play.storage.opening import Opened, open_game
 from play.storage.quotas import NoRoom
 from play.storage.saving import save_options
@@ -27,7 +26,9 @@ def act(request: HttpRequest, opened: Opened) -> tuple[Opened, str]:
     if "pace" in given or "wait" in given:
         return _change_settings(opened, given)
     saved, options, sitting, position = opened
-    pressed, drawn_at = _pressed(sitting, given), whole_number(given.get("position", ""))
+    seat = sitting.people[-1 if given.get("seat") == "2" else 0]
+    pressed = Pressed(seat, given.get("move", ""), whole_number(given.get("ms", "")))
+    drawn_at = whole_number(given.get("position", ""))
     # A call belongs to its card for as long as the race lasts; any other press, to one position.
     if pressed.verb in sitting.game.calls:
         if drawn_at not in range(opened.race_opened, position + 1):
@@ -47,11 +48,6 @@ def act(request: HttpRequest, opened: Opened) -> tuple[Opened, str]:
     if not stored:
         return open_game(find_saved(saved.owner, saved.pk)), MOVED_ON
     return opened._replace(sitting=change.sitting, position=position + 1), ""
-
-
-def _pressed(sitting: Sitting, given: QueryDict) -> Pressed:
-    seat = sitting.people[-1 if given.get("seat") == "2" else 0]
-    return Pressed(seat, given.get("move", ""), whole_number(given.get("ms", "")))
 
 
 def _change_settings(opened: Opened, given: QueryDict) -> tuple[Opened, str]:

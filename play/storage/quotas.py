@@ -1,12 +1,10 @@
 """How much may be stored: by one browser, from one network address, and on the whole site."""
 
-from collections.abc import Iterable
-
 from django.db.models import Sum
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from play.models import Leaf, SavedGame
+from play.models import SavedGame
 
 MOST_GAMES = 500  # For one browser.
 MOST_UPLOADS = 100
@@ -22,15 +20,6 @@ def counted_today(source: str) -> str:
     """What a daily limit counts by. It begins with its day, so that clearing can tell its age."""
     today = timezone.now().date()
     return f"{today} {salted_hmac(f'address {today}', source, algorithm='sha256').hexdigest()[:32]}"
-
-
-def size_of(saved: SavedGame, leaves: Iterable[Leaf]) -> int:
-    texts = [saved.start, saved.tail, saved.snapshot, saved.typed, ascii(saved.captions)]
-    return sum(map(len, texts)) + size_of_leaves(leaves)
-
-
-def size_of_leaves(leaves: Iterable[Leaf]) -> int:
-    return sum(len(leaf.moves) + len(leaf.table) for leaf in leaves)
 
 
 def make_room(new: SavedGame) -> None:

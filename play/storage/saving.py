@@ -14,8 +14,10 @@ from play.sitting.options import Options
 from play.sitting.sitting import Progress
 from play.sitting.tally import Call
 from play.storage.formats import LEAF_MOVES, OPTIONS, SNAPSHOT, SNAPSHOT_VERSION, TABLE, TALLY
-from play.storage.quotas import make_room, make_room_today, size_of, size_of_leaves
+from play.storage.quotas import make_room, make_room_today
 from rulebook.engine.record import Record
+
+EVERY_MOVE = ("position", "updated", "tail", "tally", "snapshot")  # The columns that it changes.
 
 
 class Visitor(NamedTuple):
@@ -49,7 +51,8 @@ def save_new(
         result=result,
         **_columns(change, tail),
     )
-    saved.size = size_of(saved, leaves)
+    texts = [saved.start, saved.tail, saved.snapshot, saved.typed, ascii(saved.captions)]
+    saved.size = sum(map(len, texts)) + _size_of(leaves)
     with transaction.atomic():
         make_room(saved)
         saved.save(force_insert=True)
@@ -60,17 +63,17 @@ def save_new(
 def save_press(saved: SavedGame, change: Progress, result: str, address: str) -> bool:
     """Store a press; unless another request has moved the game on, and then store nothing."""
     tail, leaves = _fill_leaves(saved.tail, change)
-    moved = {"position": saved.position + 1, "updated": timezone.now()}
+    columns = _columns(change, tail) | {"position": saved.position + 1, "updated": timezone.now()}
     if not (leaves or change.calls or change.sitting.closed):
-        return bool(_unmoved(saved).update(**moved, **_standing(change, tail)))
-    added = size_of_leaves(leaves)
+        return bool(_unmoved(saved).update(**{name: columns[name] for name in EVERY_MOVE}))
+    added = _size_of(leaves)
     # Its moments go, since a call that lost the last race can come in after they were found.
-    columns = _columns(change, tail) | {"result": result, "size": F("size") + added, "moments": ""}
+    columns |= {"result": result, "size": F("size") + added, "moments": ""}
     with transaction.atomic():
         if len(leaves) > 1:  # A skip to the end can store as much as an upload.
             make_room_today(address, added)
             columns["address"] = address
-        if stored := bool(_unmoved(saved).update(**moved, **columns)):
+        if stored := bool(_unmoved(saved).update(**columns)):
             _bind(saved, leaves)
             SavedCall.objects.bulk_create(
                 [SavedCall(saved=saved, **call._asdict()) for call in change.calls],
@@ -117,18 +120,12 @@ def _unmoved(saved: SavedGame) -> QuerySet[SavedGame]:
     return SavedGame.objects.filter(id=saved.id, position=saved.position)
 
 
-def _standing(change: Progress, tail: str) -> dict[str, Any]:
-    """The columns that every move changes."""
+def _columns(change: Progress, tail: str) -> dict[str, Any]:
+    seat, *others = change.sitting.people  # A browser's best time is of its games alone.
     return {
         "tail": tail,
         "tally": TALLY.dump_json(change.sitting.tally).decode(),
         "snapshot": SNAPSHOT.dump_json(change.sitting.at).decode(),
-    }
-
-
-def _columns(change: Progress, tail: str) -> dict[str, Any]:
-    seat, *others = change.sitting.people  # A browser's best time is of its games alone.
-    return _standing(change, tail) | {
         "snapshot_version": SNAPSHOT_VERSION,
         "closed": change.sitting.closed,
         "quickest": None if others else change.sitting.tally.form(seat).quickest,
@@ -145,6 +142,10 @@ def _fill_leaves(tail: str, change: Progress) -> tuple[str, list[Leaf]]:
             leaves.append(Leaf(number=count // LEAF_MOVES - 1, moves=tail, table=table))
             tail = ""
     return tail, leaves
+
+
+def _size_of(leaves: list[Leaf]) -> int:
+    return sum(len(leaf.moves) + len(leaf.table) for leaf in leaves)
 
 
 def _bind(saved: SavedGame, leaves: list[Leaf]) -> None:
