@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from play.models import Guest, SharedTable
 from play.storage.opening import Opened, open_game
-from play.timings import AWAY_MS
+from play.timings import AWAY_MS, HEARTBEAT_MS, POLL_MS, SLOWEST_LINE_MS
 from play.together import clock
 
 # Those who wait for SQLite sleep and try again, so in a crowd one can be passed over for seconds.
@@ -53,9 +53,14 @@ class Party:
         self.table.version += 1
 
     def skip_lost_time(self) -> None:
-        """Move every stored time on, or back, by whatever the server did not spend listening."""
+        """A table's time passes only while the server is listening to it.
+
+        Its pages keep asking, so it is attended to once something is due, and at every heartbeat.
+        Any longer, and the server was busy or stopped, or its clock was changed.
+        """
         table, last = self.table, max((guest.seen for guest in self.guests), default=self.now)
-        lost = self.now - last - clock.listened(last, table.due, self.now)
+        expected = min(max(table.due - last, 0) + POLL_MS, HEARTBEAT_MS + SLOWEST_LINE_MS)
+        lost = self.now - last - min(max(self.now - last, 0), expected)
         table.race_began += lost
         table.last_move += lost
         table.due += lost
