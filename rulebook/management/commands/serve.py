@@ -32,7 +32,7 @@ class Command(BaseCommand):
             # Pupils may reach a laptop by any of its names and addresses.
             settings.ALLOWED_HOSTS = ["*"]
         welcome = _welcome(host, *listener.getsockname()[:2])
-        run(listener, partial(print, welcome, flush=True))
+        run(listener, partial(print, f"{welcome}\n", end="", flush=True))
 
 
 def prepare() -> None:
