@@ -1,6 +1,6 @@
 from django.urls import path
 
-from rulebook.views import demo, edition, home, kit, pages, reading, search, ways
+from rulebook.views import demo, edition, home, kit, pages, reading, scan, search, ways
 
 CHOICES = {
     "rules": "The rules",
@@ -26,7 +26,7 @@ urlpatterns = [
     path("rules/<slug:game>/", edition.rules, name="rules"),
     path("rules/<slug:game>/sheet/", edition.story, name="sheet"),
     path("rules/<slug:game>/sheet.txt", edition.sheet_text, name="sheet-text"),
-    path("rules/<slug:game>/scans/<int:number>-<slug:size>.jpg", edition.scan, name="scan"),
+    path("rules/<slug:game>/scans/<int:number>-<slug:size>.jpg", scan.scan, name="scan"),
     path("rules/<slug:game>/readings/<slug:name>/", reading.reading, name="reading"),
     path("rules/<slug:game>/ways/", ways.yours, name="ways"),
     path("rules/<slug:game>/ways/<slug:slug>/", ways.way, name="way"),

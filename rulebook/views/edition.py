@@ -2,14 +2,12 @@
 
 from functools import partial
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from rulebook.content.library import library
 from rulebook.content.narration import names_in
-from rulebook.content.scans import LONGEST_SIDE, as_jpeg
 from rulebook.display.glosses import glosses_of
 from rulebook.display.leaflet import flat, folded, folds, in_reading_order, shown_scans
 from rulebook.display.panes import pane
@@ -60,16 +58,6 @@ def story(request: HttpRequest, game: str) -> HttpResponse:
         "broken": next((edition.passages[p.id] for p in edition.pieces if p.resumes), None),
     }
     return render(request, "reading/story.html", context)
-
-
-@in_the_edition
-@require_safe
-@cache_control(max_age=3600)
-def scan(request: HttpRequest, game: str, number: int, size: str) -> HttpResponse:
-    pictures = find_edition(game).scans.pictures
-    if not 1 <= number <= len(pictures) or size not in LONGEST_SIDE:
-        raise Http404("We have no such scan.")
-    return HttpResponse(as_jpeg(pictures[number - 1], size).content, content_type="image/jpeg")
 
 
 @rendered_once
