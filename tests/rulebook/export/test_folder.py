@@ -1,6 +1,7 @@
-"""An export is written whole or not at all, and over nothing but an earlier export."""
+"""An export is written beside its owner's files, and over nothing but an earlier export."""
 
 import errno
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
@@ -9,8 +10,9 @@ from django.core.management import CommandError, call_command
 
 from rulebook.export.folder import WORKROOM
 
-OLD = {"index.html": b"old", "about/keeping/index.html": b"old", "gone/a.html": b"old"}
-NEW = {"index.html": b"new", "about/keeping/index.html": b"new", "come/b.html": b"new"}
+OLD = {"index.html": b"old", "about/keeping/index.html": b"old", "rules/gone/a.html": b"old"}
+NEW = {"index.html": b"new", "about/keeping/index.html": b"new", "rules/come/b.html": b"new"}
+THEIRS = (".htaccess", "CNAME", "cgi-bin/a.pl", ".git/HEAD", "rules/gone/.DS_Store", "rules/mine")
 
 
 @pytest.fixture
@@ -29,45 +31,61 @@ def held_in(folder):
     }
 
 
-def test_an_earlier_export_is_replaced_and_what_a_power_cut_left_is_cleared(export, tmp_path):
+def put(folder, *names):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text("mine")
+
+
+@pytest.mark.parametrize("theirs", [(), THEIRS])
+def test_an_earlier_export_is_replaced_beside_the_owners_files(export, tmp_path, theirs):
+    put(tmp_path / "a", *theirs, f"{WORKROOM}/left by a power cut")
     export(tmp_path / "a", OLD)
-    (tmp_path / "a" / WORKROOM / "new").mkdir(parents=True)
     export(tmp_path / "a", NEW)
     export(tmp_path / "b", NEW)
+    put(tmp_path / "b", *theirs)
     assert held_in(tmp_path / "a") == held_in(tmp_path / "b")
-    assert (tmp_path / "a/come/b.html").read_bytes() == b"new"
+    assert (tmp_path / "a/rules/come/b.html").read_bytes() == b"new"
 
 
 @pytest.mark.parametrize("earlier", [None, OLD])
-@pytest.mark.parametrize("name", ["index.html", "gone/notes.txt", ".htaccess"])
-def test_a_file_that_was_added_or_changed_is_named_and_kept(export, tmp_path, earlier, name):
+@pytest.mark.parametrize("name", ["index.html", "rules/come", "SHA256SUMS.txt", WORKROOM])
+def test_a_file_in_the_way_is_named_and_nothing_is_written(export, tmp_path, earlier, name):
     if earlier:
         export(tmp_path, earlier)
-    (tmp_path / name).parent.mkdir(exist_ok=True)
-    (tmp_path / name).write_text("mine")
+    put(tmp_path, name)
     before = held_in(tmp_path)
-    with pytest.raises(CommandError, match=f"holds {name.split('/')[0]}"):
+    with pytest.raises(CommandError, match=f"holds {name},"):
         export(tmp_path, NEW)
     assert held_in(tmp_path) == before
 
 
 @pytest.mark.parametrize(
     ("name", "target"),
-    [
-        *[("photos", None), ("gone/photos", None), ("photos", "mine"), ("broken", "nowhere")],
-        *[("index.html", "mine/a.html"), ("gone", "mine"), (WORKROOM, "mine")],
-    ],
+    [("index.html", "mine/a.html"), ("index.html", "no"), ("rules", "mine"), (WORKROOM, "mine")],
 )
-def test_an_empty_folder_or_a_link_is_named_and_kept(export, tmp_path, name, target):
+def test_nothing_is_written_through_a_link(export, tmp_path, name, target):
     export(folder := tmp_path / "export", OLD)
-    (folder / "gone").rename(tmp_path / "mine")
+    (folder / "rules/gone").rename(tmp_path / "mine")
+    (folder / "rules").rmdir()
     (folder / "index.html").unlink()
-    (folder / name).symlink_to(tmp_path / target) if target else (folder / name).mkdir(parents=True)
+    (folder / name).symlink_to(tmp_path / target)
     before = held_in(tmp_path)
     with pytest.raises(CommandError, match=f"holds {name},"):
         export(folder, NEW)
     assert held_in(tmp_path) == before
-    assert (folder / name).is_symlink() == bool(target)
+
+
+def test_only_an_unchanged_file_of_ours_is_removed(export, tmp_path):
+    export(folder := tmp_path / "export", OLD | {"rules/changed.html": b"old"})
+    (folder / "rules/gone").rename(tmp_path / "moved")
+    (folder / "rules/gone").symlink_to(tmp_path / "moved")
+    put(folder, "rules/changed.html", *(listed := ("CNAME", "rules/../../outside")))
+    with (folder / "SHA256SUMS.txt").open("a") as checksums:
+        checksums.writelines(f"{sha256(b'mine').hexdigest()}  {name}\n" for name in listed)
+    export(folder, NEW)
+    for name in ("rules/changed.html", "rules/gone/a.html", *listed):
+        assert (folder / name).is_file()
 
 
 def test_another_folder_with_checksums_is_not_taken_for_ours(export, tmp_path):
@@ -85,21 +103,29 @@ def test_a_file_is_not_a_folder(export, tmp_path):
 
 
 @pytest.mark.parametrize("earlier", [None, OLD])
-@pytest.mark.parametrize("deed", ["write_bytes", "rename"])
+@pytest.mark.parametrize("deed", ["write_bytes", "replace"])
 @pytest.mark.parametrize("trouble", [OSError(errno.ENOSPC, "No space left"), KeyboardInterrupt()])
-def test_wherever_it_fails_all_is_as_it_was(export, tmp_path, monkeypatch, earlier, deed, trouble):
-    folder, real = tmp_path / "not yet" / "made", getattr(Path, deed)
-    if earlier:
-        export(folder, earlier)
-    before = held_in(tmp_path)
-    for failing in range(8 if earlier and deed == "rename" else 4):
+def test_wherever_it_fails_it_can_be_tried_again(export, tmp_path, earlier, deed, trouble):
+    real = getattr(Path, deed)
+    put(tmp_path / "right", *THEIRS)
+    export(tmp_path / "right", later := dict.fromkeys(OLD, b"later"))
+    for failing in range(len(NEW) + 2):  # And the list, twice.
+        put(folder := tmp_path / str(failing), *THEIRS)
+        if earlier:
+            export(folder, earlier)
+        before = held_in(folder)
 
         def fails_once(*args, calls=count(), failing=failing):  # noqa: B008
             if next(calls) == failing:
                 raise trouble
             return real(*args)
 
-        monkeypatch.setattr(Path, deed, fails_once)
-        with pytest.raises((CommandError, KeyboardInterrupt)):
-            export(folder, NEW)
-        assert held_in(tmp_path) == before
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(Path, deed, fails_once)
+            with pytest.raises((CommandError, KeyboardInterrupt)):
+                export(folder, NEW)
+        if deed == "write_bytes":  # A full disk leaves the earlier export whole.
+            assert held_in(folder) == before
+        export(folder, later)
+        assert held_in(tmp_path / "right").items() <= held_in(folder).items()
+        assert b"new" not in held_in(folder).values()
