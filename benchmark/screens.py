@@ -109,7 +109,7 @@ class Screen:
             return None
         if answer.status == 503:
             return None
-        if answer.status != 200:
+        if answer.status not in (200, 204):
             raise RuntimeError(f"A table answered {answer.status}.")
         sleep(self.lag / 2)
         return answer

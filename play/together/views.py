@@ -119,8 +119,7 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _unchanged() -> HttpResponse:
-    """Not a 204, after which Waitress hangs up, and the next poll needs a second round trip."""
-    return HttpResponse(headers={"Cache-Control": "no-store"})
+    return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
 
 
 def _at_the_door(request: HttpRequest, owner: str, code: str) -> HttpResponse:

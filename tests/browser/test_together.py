@@ -194,7 +194,7 @@ def test_a_newcomer_takes_no_button_from_under_a_press(page):
     expect(page.locator(".guests li")).to_have_count(2)
     page.hover("#start")
     page.mouse.down()
-    with page.expect_response(lambda answer: answer.headers["content-length"] != "0"):
+    with page.expect_response(lambda answer: answer.status == 200):
         Client().post(page.url)
     page.wait_for_event("request")  # The next poll, so that answer has been dealt with.
     page.mouse.up()

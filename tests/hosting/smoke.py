@@ -45,7 +45,7 @@ assert "lucky in 63" in player.ask(f"{room}board/").text
 def poll(person: Player) -> None:
     told = dict(re.findall(r'data-(seen|race)="(\d+)"', person.page))
     answer = person.ask(f"{person.url}poll/?{urlencode(told)}", htmx=True)
-    assert answer.status == 200, answer.status
+    assert answer.status in (200, 204), answer.status
     person.page = answer.text or person.page
 
 

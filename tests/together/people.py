@@ -37,7 +37,7 @@ class Person:
         self.client, self.url, self.told = Client(), url, {}
 
     def _paint(self, answer):
-        assert answer.status_code in (200, 205), answer.status_code
+        assert answer.status_code in (200, 204, 205), answer.status_code
         if told := dict(re.findall(r'data-(seen|race|phase|quiet)="(\w+)"', answer.text)):
             if told["race"] != self.told.get("race"):
                 self.painted = clock.now()

@@ -224,7 +224,7 @@ def test_nobody_is_told_of_a_call_before_it_is_judged(clock):
     clock.wait(600)
     nan.press("snap")
     assert "Called!" in nan.text
-    assert [each.poll(silent=500).text for each in others] == [""] * 3
+    assert [each.poll(silent=500).status_code for each in others] == [204] * 3
     assert [drawn(each) for each in others] == before
 
 
@@ -256,8 +256,7 @@ def test_an_unchanged_poll_is_one_read(clock, begun):
     for _ in range(11):
         clock.wait(250)
         with CaptureQueriesContext(connection) as queries:
-            answer = nan.poll()
-        assert (answer.status_code, answer.text) == (200, "")
+            assert nan.poll().status_code == 204
         assert [query["sql"].split()[0] for query in queries] == ["SELECT"]
 
 
