@@ -1,12 +1,11 @@
-"""What a poll can learn and leave word of, without the table's lock or its game.
+"""What a poll can learn and leave word of, without the table's lock or its game."""
 
-In SQL, since the ORM would take longer to write these queries than all the rest of a poll.
-"""
+from typing import NamedTuple
 
-from typing import Any, NamedTuple
+from django.db.models import F
+from django.db.models.functions import Greatest
 
-from django.db import connection
-
+from play.models import Guest
 from play.timings import HEARTBEAT_MS
 from play.together.umpire import LONGEST_MS
 
@@ -16,14 +15,14 @@ class Glance(NamedTuple):
 
     guest: int
     table: int
-    version: int
-    due: int
-    wanted: float | None
     seen: int
     race: int
     shown: int
     silent: int
     head_start: int
+    version: int
+    due: int
+    wanted: float | None
 
     def nothing_due(self, now: int) -> bool:
         return self.seen <= now < min(self.due, self.seen + HEARTBEAT_MS)
@@ -34,37 +33,18 @@ class Glance(NamedTuple):
             return False
         if not self.silent < self.wanted + self.head_start <= silent:
             return False
-        _run(
-            "UPDATE play_guest SET silent = %s WHERE id = %s AND race = %s",
-            [min(silent, LONGEST_MS), self.guest, race],
-        )
-        return not _run(
-            "SELECT id FROM play_guest WHERE table_id = %s AND seat > 0 AND NOT away"
-            " AND NOT (race = %s AND silent - head_start >= %s)",
-            [self.table, race, self.wanted],
-        )
+        Guest.objects.filter(pk=self.guest, race=race).update(silent=min(silent, LONGEST_MS))
+        playing = Guest.objects.filter(table=self.table, seat__gt=0, away=False)
+        return not playing.exclude(race=race, silent__gte=F("head_start") + self.wanted).exists()
 
     def note_sent(self, race: int, shown: int, seen: int) -> None:
         """A new card serves as a heartbeat too. Nothing was due at `seen`, so no time was lost."""
-        _run(
-            "UPDATE play_guest SET race = %(race)s, shown = %(shown)s, silent = 0,"
-            " seen = CASE WHEN seen < %(seen)s THEN %(seen)s ELSE seen END"
-            " WHERE id = %(guest)s AND race < %(race)s",
-            {"race": race, "shown": shown, "seen": seen, "guest": self.guest},
-        )
+        behind = Guest.objects.filter(pk=self.guest, race__lt=race)
+        behind.update(race=race, shown=shown, silent=0, seen=Greatest("seen", seen))
 
 
 def glance_at(code: str, owner: str) -> Glance | None:
-    rows = _run(
-        "SELECT g.id, t.id, version, due, wanted, seen, g.race, shown, silent, head_start"
-        " FROM play_guest g JOIN play_sharedtable t ON t.id = table_id"
-        " WHERE code = %s AND g.owner = %s",
-        [code, owner],
-    )
+    own = ("pk", "table", "seen", "race", "shown", "silent", "head_start")
+    guests = Guest.objects.filter(owner=owner, table__code=code).order_by()
+    rows = guests.values_list(*own, "table__version", "table__due", "table__wanted")
     return Glance(*rows[0]) if rows else None
-
-
-def _run(sql: str, values: Any) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, values)
-        return cursor.fetchall() if cursor.description else []
