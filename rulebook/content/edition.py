@@ -1,10 +1,10 @@
-"""A game's edition as the pages see it: passages, notes, demos and readings."""
+"""A sheet, and a game's edition, as the pages see them: passages, notes, demos and readings."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -16,10 +16,12 @@ from rulebook.content.files import (
     CitedSource,
     GameFile,
     Html,
+    OneOrMore,
     Placed,
     Point,
     RuleId,
     Shape,
+    SheetFile,
     SideEntry,
     Source,
     Trial,
@@ -28,12 +30,15 @@ from rulebook.content.files import (
 )
 from rulebook.content.narration import Names, names_in, tell
 from rulebook.content.scans import Scans
-from rulebook.content.sheet import Clause, Piece, sheet_words
+from rulebook.content.sheet import Clause, Piece, sheet_words, unwrapped
 from rulebook.content.stages import Stage
 from rulebook.engine.game import Game
 from rulebook.engine.moves import Event, Events
 from rulebook.engine.record import Record, RefusedMove
 from rulebook.engine.steps import Step, parting_step, steps_of
+
+KEEPER = "whoever keeps this copy"
+NO_NOTE = SafeString()
 
 
 class NotePart(NamedTuple):
@@ -145,14 +150,13 @@ def _keyed(tables: dict[str, Any]) -> dict[str, Any]:
 
 
 Rulings = Annotated[dict[str, Ruling], BeforeValidator(_keyed)]
-_Values = Annotated[str | list[str], AfterValidator(lambda v: [v] if isinstance(v, str) else v)]
 
 
 class Sentence(Shape):
     """Some of our words for a rule or a ruling, and the ways of playing of which they are true."""
 
-    when: dict[str, _Values] = {}
-    unless: dict[str, _Values] = {}
+    when: dict[str, OneOrMore] = {}
+    unless: dict[str, OneOrMore] = {}
     says: Html = ""
 
     @property
@@ -278,29 +282,89 @@ class Passage:
     title: str
     pieces: tuple[Piece, ...]  # In reading order.
     words: str
-    clauses: tuple[Clause, ...]  # Only a rule has any.
-    plain: SafeString
-    parts: tuple[NotePart, ...]
-    demos: tuple[Demo, ...]
-    readings: tuple[Reading, ...]
-    rulings: tuple[Ruling, ...]
+    clauses: tuple[Clause, ...]  # Each rule of ours has some; an added passage, if it is told to.
+    plain: SafeString = NO_NOTE
+    parts: tuple[NotePart, ...] = ()
+    demos: tuple[Demo, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+    beside: tuple[Clause, ...] = ()  # The clauses of ours on which an added passage hangs.
 
     @cached_property
     def html(self) -> SafeString:
-        return sheet_words(self.words)
+        in_prose = self.pieces[0].set_as == "text"
+        return sheet_words(unwrapped(self.words) if in_prose else self.words)
+
+    @property
+    def place(self) -> str:
+        """What a citation calls it."""
+        return f"rule {self.number}" if self.number else f"passage “{self.title or self.id}”"
 
 
 @dataclass(frozen=True, eq=False)
-class Edition:
-    game: Game
-    about: GameFile
+class Sheet:
+    """All that needs no engine. One that is no more than this was added by a copy's keeper."""
+
+    playable: ClassVar[bool] = False
+
+    slug: str
+    about: GameFile | SheetFile
     citation: Citation
     scans: Scans
     folder: Path
     sheet: bytes
     pieces: tuple[Piece, ...]  # In the order of the transcription.
-    rules: Mapping[str, Passage]
-    other_passages: Mapping[str, Passage]
+    passages: Mapping[str, Passage]  # In the order of its rules page.
+    notes_by: str = field(default=KEEPER, kw_only=True)
+    beside: "Edition | None" = field(default=None, kw_only=True)
+    way: Book | None = field(default=None, kw_only=True)  # The book of ours that this is.
+
+    @property
+    def name(self) -> str:
+        return self.about.name
+
+    @cached_property
+    def url(self) -> str:
+        return reverse("rules", args=[self.slug])
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(piece.space + piece.words for piece in self.pieces)
+
+    @cached_property
+    def rules(self) -> Mapping[str, Passage]:
+        return {key: passage for key, passage in self.passages.items() if passage.number}
+
+    @cached_property
+    def other_passages(self) -> Mapping[str, Passage]:
+        return {key: passage for key, passage in self.passages.items() if not passage.number}
+
+    @cached_property
+    def clauses(self) -> Mapping[str, Clause]:
+        return {clause.id: clause for each in self.passages.values() for clause in each.clauses}
+
+    @property
+    def annotated(self) -> bool:
+        return any(passage.plain or passage.parts for passage in self.passages.values())
+
+    @property
+    def provenance(self) -> str:
+        """What a citation must say of the text."""
+        opening, scans = f"From a transcription added by {KEEPER}", self.scans
+        if scans.checked_by:
+            evidence = f"Checked by: {scans.checked_by}. Scan: {scans.credit}."
+            return f"{opening}, checked against a scan. {evidence}"
+        return f"{opening}."
+
+
+@dataclass(frozen=True, eq=False)
+class Edition(Sheet):
+    """One of our own sheets, with the engine that runs it."""
+
+    playable: ClassVar[bool] = True
+
+    about: GameFile
+    game: Game
     demos: Mapping[str, Demo]  # In the order of their rules.
     showcase: Record | None  # The table on the home page.
     stages: tuple[Stage, ...]
@@ -317,16 +381,8 @@ class Edition:
     quarrels: tuple[Record, ...]
 
     @property
-    def slug(self) -> str:
-        return self.game.slug
-
-    @property
-    def name(self) -> str:
-        return self.about.name
-
-    @property
-    def url(self) -> str:
-        return reverse("rules", args=[self.slug])
+    def provenance(self) -> str:
+        return self.scans.provenance
 
     @property
     def switches(self) -> Mapping[str, Reading]:
@@ -335,14 +391,6 @@ class Edition:
     @property
     def house_rulings(self) -> list[Ruling]:
         return [ruling for ruling in self.rulings.values() if ruling.house]
-
-    @property
-    def passages(self) -> Mapping[str, Passage]:
-        return {**self.rules, **self.other_passages}
-
-    @cached_property
-    def clauses(self) -> Mapping[str, Clause]:
-        return {clause.id: clause for rule in self.rules.values() for clause in rule.clauses}
 
     def tell(self, event: Event, names: Names) -> str:
         return tell(self.wording.sentences, event, names)
@@ -373,8 +421,17 @@ class Edition:
 
 @dataclass(frozen=True, eq=False)
 class Library:
-    editions: Mapping[str, Edition]
+    sheets: Mapping[str, Sheet]  # Ours, and then the added ones by name.
+    editions: Mapping[str, Edition]  # Those that can be played.
     sources: tuple[Listing, ...]
     pages: Mapping[str, SafeString]
-    links: tuple[tuple[Path, str], ...]  # Every internal link in the Markdown, with its file.
-    left_out: Mapping[Path, str]  # Files among the scans that cannot be used, and why.
+    links: tuple[tuple[Path, str], ...]  # Every internal link in our Markdown, with its file.
+    left_out: Mapping[Path, str]  # What cannot be used among the scans and added sheets, and why.
+
+    @cached_property
+    def added(self) -> list[Sheet]:
+        return [sheet for sheet in self.sheets.values() if not sheet.playable]
+
+    def copies_of(self, book: Book) -> list[Sheet]:
+        """The added sheets that hold this book's own words."""
+        return [sheet for sheet in self.added if sheet.way is book]

@@ -13,6 +13,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     TypeAdapter,
     ValidationError,
     ValidationInfo,
@@ -109,13 +110,17 @@ def read_shape(path: Path, shape: type[T], origin: Origin | None = None) -> T:
         return TypeAdapter(shape).validate_python(parse(read_text(path)), context=origin)
 
 
+OneOrMore = Annotated[list[str], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+
+
 class Cut(Shape):
-    id: str
-    opens: str
+    id: Annotated[str, AfterValidator(checked_slug)]
+    opens: str = Field(min_length=1)
     title: str = ""
     page: int = 0  # The printed page that we take to begin here.
     set_as: Literal["text", "title", "imprint", "notice", "heading", "stamp", "over"] = "text"
     resumes: bool = False  # It is the second part of a sentence that broke off elsewhere.
+    rule: OneOrMore = []  # In an added sheet: the rules or clauses of ours that it stands beside.
 
 
 class Picture(Shape):
@@ -165,17 +170,48 @@ class Correction(Shape):
     why: str
 
 
-class Citation(Shape):
-    """There is no author, since neither sheet names one. What is not known is left out."""
+class Work(Shape):
+    """What is not known is left out."""
 
-    title: str
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    title: str = ""
+    author: str = ""
     publisher: str = ""
     place: str = ""
-    year: int | None = None
+    year: int | str = ""
     series: str = ""
     number: str = ""
     note: str = ""
+
+
+class Citation(Work):
+    title: str
     corrections: list[Correction] = []
+
+
+class SheetFile(Work):
+    """What the keeper of a copy says of a sheet that they have added."""
+
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    name: str = Field(min_length=1, max_length=200)
+    notes_by: str = ""
+    beside: str = ""  # One of our games,
+    way: str = ""  # and which of its books this is.
+    clauses: dict[str, OneOrMore] = {}
+    cuts: list[Cut] = []
+
+    @property
+    def dated(self) -> str:
+        return ", ".join(str(fact) for fact in (self.place, self.year) if fact)
+
+    @property
+    def sheet(self) -> str:
+        issued = ": ".join(filter(None, (self.place, self.publisher)))
+        issued = ", ".join(str(fact) for fact in (issued, self.year) if fact)
+        work = ", ".join(filter(None, (self.author, self.title or self.name)))
+        return f"{work} ({issued})" if issued else work
 
 
 class Verb(Shape):

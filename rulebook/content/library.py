@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 
 from django.conf import settings
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.content.books import TABLE_MARK, check_book, table_of
@@ -44,7 +44,8 @@ from rulebook.content.narration import tell
 from rulebook.content.prose import Prose
 from rulebook.content.ruleset import values_in
 from rulebook.content.scans import LeftOut, load_scans
-from rulebook.content.sheet import Piece, cut_rule, cut_sheet, parts_of
+from rulebook.content.sheet import LONGEST_CLAUSE, Piece, cut_sheet, parts_of
+from rulebook.content.shelf import Shelf, folders_of_sheets, passages_in, read_sheet
 from rulebook.content.stages import Stage
 from rulebook.engine import GAMES
 from rulebook.engine.game import Game
@@ -68,15 +69,17 @@ def _load(root: Path, data: Path) -> Library:
     bibliography = root / "pages" / "bibliography.toml"
     sources = read_shape(bibliography, Bibliography).sources
     left_out: LeftOut = {}
-    scans = load_scans(data, {slug: root / "games" / slug for slug in GAMES}, left_out)
-    prose = Prose(sources, scans)
+    ours = {slug: root / "games" / slug for slug in GAMES}
+    added = folders_of_sheets(root / "games", data, left_out)
+    scans = load_scans(data, ours | added, left_out)
+    prose = Prose(sources, {slug: scans[slug] for slug in ours})
     render = partial(prose.render, path=bibliography)
     with blaming(bibliography):
         listed = [Listing(n, s, render(s.text), render(s.linked)) for n, s in enumerate(sources, 1)]
+    editions = {slug: _edition(_Folder(GAMES[slug], path, prose)) for slug, path in ours.items()}
     return Library(
-        editions={
-            slug: _edition(_Folder(g, root / "games" / slug, prose)) for slug, g in GAMES.items()
-        },
+        sheets={**editions, **Shelf(editions, scans, left_out).load(added)},
+        editions=editions,
         sources=tuple(listed),
         pages={p.stem: prose.render(read_text(p), p) for p in (root / "pages").glob("*.md")},
         links=tuple(prose.links),
@@ -108,9 +111,7 @@ class _Folder:
 def _edition(files: _Folder) -> Edition:
     game, folder, prose = files.game, files.path, files.prose
     about = files.read("game.toml", GameFile)
-    with blaming(folder / "sheet.txt"):
-        sheet = (folder / "sheet.txt").read_bytes()
-        text = sheet.decode()
+    sheet, text = read_sheet(folder / "sheet.txt")
     demos = _demos(game, folder / "demos")
     readings = {name: files.read(f"readings/{name}.toml", Reading) for name in game.readings}
     for stray in (folder / "readings").glob("*.toml"):
@@ -129,6 +130,7 @@ def _edition(files: _Folder) -> Edition:
             check_book(book, game, about.points)
     history = read_text(folder / "history.md").replace(TABLE_MARK, table_of(books, about.points))
     return Edition(
+        slug=game.slug,
         game=game,
         about=about,
         citation=_citation(files, about, pieces),
@@ -136,8 +138,8 @@ def _edition(files: _Folder) -> Edition:
         folder=folder,
         sheet=sheet,
         pieces=pieces,
-        rules={rule: passages[rule] for rule in game.rules},
-        other_passages={key: p for key, p in passages.items() if not p.number},
+        passages={rule: passages[rule] for rule in game.rules} | passages,
+        notes_by="a model (an AI)",
         demos=demos,
         showcase=_showcase(game, folder / "showcase.toml"),
         stages=tuple(files.each("stages", Stage)),
@@ -163,23 +165,18 @@ def _passages(
     readings: Mapping[str, Reading],
 ) -> Iterator[Passage]:
     game, rulings = files.game, [ruling for ruling in files.rulings.values() if not ruling.house]
-    for opening in (piece for piece in pieces if not piece.resumes):
-        key, url = opening.id, f"{reverse('rules', args=[game.slug])}#{opening.id}"
-        number = game.rules.index(key) + 1 if key in game.rules else None
-        if not number and re.fullmatch(rf"{game.slug}-\d+", key):
+    openings = {rule: about.clauses.get(rule, []) for rule in game.rules}
+    for key, passage in passages_in(game.slug, pieces, openings).items():
+        if passage.number and key not in game.rules:
             raise ValueError(f"cut {key}: unknown rule id.")
-        own = (opening, *(piece for piece in pieces if piece.id == key and piece.resumes))
-        words = " ".join(piece.words for piece in own)
-        clauses = tuple(cut_rule(key, url, words, about.clauses.get(key, ()))) if number else ()
-        plain, *parts = _note(files, key, [clause.id for clause in clauses])
-        yield Passage(
-            id=key,
-            url=url,
-            number=number,
-            title=opening.title,
-            pieces=own,
-            words=words,
-            clauses=clauses,
+        for clause in passage.clauses:
+            if "*" in clause.words:
+                raise ValueError(f"clauses.{key}: {clause.id} ends in the middle of some italics.")
+            if len(clause.words.split()) > LONGEST_CLAUSE:
+                raise ValueError(f"clauses.{key}: {clause.id} is over {LONGEST_CLAUSE} words.")
+        plain, *parts = _note(files, key, [clause.id for clause in passage.clauses])
+        yield replace(
+            passage,
             plain=plain.html,
             parts=tuple(parts),
             demos=tuple(demo for demo in demos.values() if demo.record.rule == key),

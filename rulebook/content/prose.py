@@ -1,7 +1,7 @@
 """Markdown to safe HTML, with citations ([@cassell]) and our rulings ([ed:silence])."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 import markdown
@@ -10,6 +10,7 @@ from django.utils.html import escape, strip_tags
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import get_text_list
 from markdown.extensions.tables import TableExtension
+from markdown.extensions.toc import TocExtension
 
 from rulebook.content.edition import Ruling
 from rulebook.content.files import ContentError, Source
@@ -18,7 +19,7 @@ from rulebook.content.scans import Scans
 _OURS = '<abbr class="ed" title="Our ruling, not the sheet’s words">ed.</abbr>'
 _UNTIL = re.compile(r" ?\[until (\w+) is checked: ([^\]]*)\]")
 _CITATION = re.compile(r'\s*<a class="cite[^>]*>.*?</a>')
-_CELL = re.compile(r"<t[hd]>(.*?)</t[hd]>", re.DOTALL)
+_CELL = re.compile(r"<t[hd](?: [^>]*)?>(.*?)</t[hd]>", re.DOTALL)
 _CLEANER = nh3.Cleaner(
     attributes={"a": {"href", "title"}, "abbr": {"title"}, "h2": {"id"}, "h3": {"id"}},
     allowed_classes={"a": {"cite", "partial"}, "abbr": {"ed"}, "span": {"ours"}},
@@ -45,7 +46,7 @@ class Prose:
         text = text.replace("[ed.] ", "[ed.]\N{NO-BREAK SPACE}")  # It stays with what it marks.
         html = _CLEANER.clean(self._markdown.reset().convert(text.replace("[ed.]", _OURS)))
         self.links += [(path, to) for to in re.findall(r'href="(?!https?://)([^"]*)"', html)]
-        return mark_safe(re.sub(r"(?s)<table>.*?</table>", lambda found: _table(found[0]), html))
+        return mark_safe(_tables(html))
 
     def _cite(self, key: str, path: Path) -> str:
         if key not in self.sources:
@@ -54,6 +55,32 @@ class Prose:
         kind = "cite partial" if source.partly_seen else "cite"
         title = f"Source {number}. {source.how_seen}."
         return f'<a class="{kind}" href="/sources/#{key}" title="{title}">&#91;{number}&#93;</a>'
+
+
+class KeepersProse:
+    """Plain Markdown: no mark of ours, and no HTML. Inside the site, it can link to `pages`."""
+
+    def __init__(self, pages: Collection[str]) -> None:
+        self.pages, self.dead = pages, list[str]()
+        self._markdown = markdown.Markdown(
+            extensions=["tables", "fenced_code", "sane_lists", TocExtension(baselevel=4, marker="")]
+        )
+        self._markdown.preprocessors.deregister("html_block")
+        for name in ("html", "image_link", "image_reference", "short_image_ref"):
+            self._markdown.inlinePatterns.deregister(name)
+        self._cleaner = nh3.Cleaner(attribute_filter=self._kept, link_rel=None)
+
+    def render(self, text: str) -> SafeString:
+        """Afterwards, `dead` has the links that were left as words."""
+        self.dead = []
+        return mark_safe(_tables(self._cleaner.clean(self._markdown.reset().convert(text))))
+
+    def _kept(self, tag: str, attribute: str, value: str) -> str | None:
+        outside = re.match(r"https?://[^/\s\[\]]+(/|$)|mailto:|#", value)
+        if attribute != "href" or outside or value.partition("#")[0] in self.pages:
+            return value
+        self.dead.append(value)
+        return None
 
 
 def _quote(rulings: Mapping[str, Ruling], key: str, path: Path) -> str:
@@ -80,6 +107,10 @@ def _fill_in(text: str, scans: Mapping[str, Scans]) -> str:
     text = text.replace("[scans]", "We hold no original and no scan.")
     text = text.replace("[checked]", "Neither transcription has been checked against an original.")
     return _UNTIL.sub(lambda found: "" if found[1] in checked else f" {found[2]}", text)
+
+
+def _tables(html: str) -> str:
+    return re.sub(r"(?s)<table>.*?</table>", lambda found: _table(found[0]), html)
 
 
 def _table(html: str) -> str:

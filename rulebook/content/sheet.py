@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -10,7 +11,10 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.content.files import Cut
 
-LONGEST_CLAUSE = 25  # Words.
+LONGEST_CLAUSE = 25  # Words, in a rule that runs.
+# Asterisks that hug some words. Any other is a footnote's mark, a sum or an ornament, and stays.
+ITALICS = re.compile(r"(?<![\w*\\])\*(?![\s.,;:)])((?:[^*\n]|\n(?!\n))++)(?<![\s(\\])\*(?![\w*])")
+_ITEM = re.compile(r"\s*(?:$|[-–—•*·]\s|\(?(?:\d+|[a-z]|[ivx]+)[.)]\s)")
 _BRACKET = re.compile(r"\[\s*((?:[a-z-]+-\d+[a-z]*[\s,]*)+)\]")
 
 
@@ -29,7 +33,7 @@ class Piece(Cut):
 def cut_sheet(sheet: str, cuts: Sequence[Cut]) -> tuple[Piece, ...]:
     starts: list[int] = []
     for cut in cuts:
-        at = sheet.find(cut.opens, starts[-1] + 1 if starts else 0)
+        at = sheet.find(cut.opens.strip(), starts[-1] + 1 if starts else 0)
         if at < 0:
             raise ValueError(f"cut {cut.id}: the sheet does not go on with {cut.opens!r}.")
         starts.append(at)
@@ -37,9 +41,13 @@ def cut_sheet(sheet: str, cuts: Sequence[Cut]) -> tuple[Piece, ...]:
         raise ValueError("the first cut must open with the first words of the sheet.")
 
     broken = {cut.id for cut in cuts if cut.resumes}
+    for alone in broken - {cut.id for cut in cuts if not cut.resumes}:
+        raise ValueError(f"cut {alone}: it resumes, but no other cut has its id.")
     pieces, done, page = [], 0, 1
     for cut, start, end in zip(cuts, starts, [*starts[1:], None], strict=True):
         words = sheet[start:end].rstrip() if end else sheet[start:]
+        if not words.strip():
+            raise ValueError(f"cut {cut.id}: it has no words.")
         breaks_off = cut.id in broken and not cut.resumes
         space, page = sheet[done:start], cut.page or page
         laid = dict(cut, page=page, space=space, words=words, breaks_off=breaks_off)
@@ -58,24 +66,34 @@ class Clause(NamedTuple):
     words: str
     html: SafeString
     url: str
+    space: str  # Before it.
 
 
 def cut_rule(rule: str, url: str, words: str, openings: Sequence[str]) -> Iterator[Clause]:
-    if openings and not words.startswith(openings[0]):
+    if len(openings) > len(ascii_lowercase):
+        raise ValueError(f"clauses.{rule}: there are more than the letters a to z.")
+    patterns = [r"\s+".join(map(re.escape, opens.split())) for opens in openings]
+    if patterns and not re.match(patterns[0], words):
         raise ValueError(f"clauses.{rule}: the first must open with the rule’s first words.")
-    cut = [words]
-    for opens in openings[1:]:
-        before, found, after = cut.pop().partition(f" {opens}")
-        if not found:
+    cut = ["", unwrapped(words)]
+    for opens, pattern in zip(openings[1:], patterns[1:], strict=True):
+        cut[-1:] = split = re.split(rf"(?<=\S)(\s+)(?={pattern})", cut[-1], maxsplit=1)
+        if len(split) == 1:
             raise ValueError(f"clauses.{rule}: the rule does not go on with {opens!r}.")
-        cut += [before, opens + after]
-    for letter, clause in zip(ascii_lowercase, cut, strict=False):
-        if clause.count("*") % 2:
-            raise ValueError(f"clauses.{rule}: {rule}{letter} ends in the middle of some italics.")
-        if len(clause.split()) > LONGEST_CLAUSE:
-            raise ValueError(f"clauses.{rule}: {rule}{letter} is over {LONGEST_CLAUSE} words.")
-        bare = clause.replace("*", "")
-        yield Clause(rule + letter, rule, bare, sheet_words(clause), url + letter)
+    for letter, space, clause in zip(ascii_lowercase, cut[::2], cut[1::2], strict=False):
+        bare = ITALICS.sub(r"\1", clause)
+        yield Clause(rule + letter, rule, bare, sheet_words(clause), url + letter, space)
+
+
+def unwrapped(words: str) -> str:
+    """Without the line breaks that only fitted prose to a width. Those of verse or a list stay."""
+    lines = words.split("\n")
+    return "".join(a + (" " if _wraps(a, b) else "\n") for a, b in pairwise(lines)) + lines[-1]
+
+
+def _wraps(line: str, following: str) -> bool:
+    runs_on = len(line) >= 30 and following.lstrip()[:1].islower()
+    return (runs_on or 55 <= len(line) <= 100) and not _ITEM.match(following)
 
 
 def parts_of(text: str) -> list[tuple[tuple[str, ...], str]]:
@@ -88,4 +106,4 @@ def parts_of(text: str) -> list[tuple[tuple[str, ...], str]]:
 
 def sheet_words(words: str) -> SafeString:
     """A sheet's words, with the transcription's *asterisks* shown as italics."""
-    return mark_safe(re.sub(r"\*([^*]+)\*", r"<em>\1</em>", escape(words)))
+    return mark_safe(ITALICS.sub(r"<em>\1</em>", escape(words)))

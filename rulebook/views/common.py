@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 
 from rulebook import RELEASED, __version__
-from rulebook.content.edition import Edition
+from rulebook.content.edition import Edition, Sheet
 from rulebook.content.library import library
 from rulebook.display.references import CITED
 from rulebook.engine.address import fields_of, query_of
@@ -33,6 +33,10 @@ def find(things: Mapping[str, T], key: str, what: str) -> T:
     if key not in things:
         raise Http404(f"We have no {what} called “{key[:60]}”.")
     return things[key]
+
+
+def find_sheet(game: str) -> Sheet:
+    return find(library().sheets, game, "game")
 
 
 def find_edition(game: str) -> Edition:

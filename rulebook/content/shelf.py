@@ -1,0 +1,215 @@
+"""Loading a sheet that has no engine. Whatever is wrong is left out and named; nothing stops."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from django.urls import reverse
+from django.utils.text import slugify
+
+from rulebook.content.edition import KEEPER, Book, Edition, NotePart, Passage, Sheet
+from rulebook.content.files import Citation, ContentError, Cut, SheetFile, Work, blaming, read_text
+from rulebook.content.litter import held_in
+from rulebook.content.prose import KeepersProse
+from rulebook.content.scans import LeftOut, Scans
+from rulebook.content.sheet import Clause, Piece, cut_rule, cut_sheet
+from rulebook.engine import GAMES
+from rulebook.text.toml_text import as_plainly_typed, decode, parse, quoted
+
+FOLDER = "sheets"
+_FILES = ("sheet.txt", "sheet.toml", "notes", "scans")
+# The ids that a sheet's pages and its TEI use for themselves.
+_TAKEN = re.compile(
+    r"main|cite|sheet|scans|every-note|editors|keeper|annotator|starred|link-faults"
+    r"|(cite|citation|page|scan|gloss|comment)-.+|.+\d[a-z]-(note|words)|.+-resumed"
+)
+
+
+def read_sheet(path: Path) -> tuple[bytes, str]:
+    with blaming(path):
+        text = decode(sheet := path.read_bytes())
+        if not text.strip():
+            raise ValueError("it is empty.")
+        if "\0" in text:
+            raise ValueError("it is not text. Save it as plain text, in UTF-8.")
+    return sheet, text
+
+
+def passages_in(
+    slug: str, pieces: Sequence[Piece], clauses: Mapping[str, Sequence[str]]
+) -> dict[str, Passage]:
+    """Any sheet's, with no notes yet. `clauses` has the opening words of each passage's."""
+    page, passages = reverse("rules", args=[slug]), {}
+    resumed = {piece.id: (piece,) for piece in pieces if piece.resumes}
+    for opening in (piece for piece in pieces if not piece.resumes):
+        key, url = opening.id, f"{page}#{opening.id}"
+        own = (opening, *resumed.get(key, ()))
+        words = " ".join(piece.words for piece in own)
+        numbered = re.fullmatch(rf"{slug}-([1-9]\d{{0,5}})", key)
+        cut = tuple(cut_rule(key, url, words, clauses[key])) if key in clauses else ()
+        number = int(numbered[1]) if numbered else None
+        passages[key] = Passage(key, url, number, opening.title, own, words, cut)
+    return passages
+
+
+def folders_of_sheets(games: Path, data: Path, left_out: LeftOut) -> dict[str, Path]:
+    """By slug: those in the data folder, and those among the games that have no engine."""
+    found = [path for path in held_in(games) if path.is_dir() and path.name not in GAMES]
+    found += [path for top in held_in(data) if top.name.lower() == FOLDER for path in held_in(top)]
+    folders: dict[str, Path] = {}
+    for path in found:
+        if not path.is_dir():
+            left_out[path] = "a sheet needs a folder of its own, which `rulebook add-sheet` makes."
+        elif not (slug := slugify(path.name.replace("_", "-"))):
+            left_out[path] = "name it with small letters, digits and hyphens."
+        elif slug in GAMES or slug in folders:
+            left_out[path] = f"another sheet is already at /rules/{slug}/. Rename this folder."
+        else:
+            folders[slug] = path
+    return folders
+
+
+class Shelf:
+    def __init__(
+        self, editions: Mapping[str, Edition], scans: Mapping[str, Scans], left_out: LeftOut
+    ) -> None:
+        self.editions, self.scans, self.left_out = editions, scans, left_out
+
+    def load(self, folders: Mapping[str, Path]) -> dict[str, Sheet]:
+        """The notes come last, since they may link to any sheet that is served."""
+        sheets = []
+        for slug, folder in folders.items():
+            with self._leaving_out("This sheet is left out."):
+                sheets.append(self._sheet(slug, folder))
+        sheets.sort(key=lambda sheet: sheet.name.casefold())
+        every = (*self.editions.values(), *sheets)
+        prose = KeepersProse({sheet.url + page for sheet in every for page in ("", "sheet/")})
+        return {each.slug: replace(each, passages=self._noted(each, prose)) for each in sheets}
+
+    def _name(self, path: Path, problem: str) -> None:
+        if problem not in (earlier := self.left_out.get(path, "")):
+            self.left_out[path] = f"{earlier} {problem}".strip()
+
+    @contextmanager
+    def _leaving_out(self, outcome: str) -> Iterator[None]:
+        try:
+            yield
+        except ContentError as error:
+            self._name(error.path, f"{error.problem} {outcome}")
+
+    def _files(self, folder: Path, names: Sequence[str], stray: str) -> dict[str, Path]:
+        """Those that are there, in any case, and with or without the .txt that Notepad adds."""
+        known = {
+            saved: name
+            for name in names
+            for saved in (name, f"{name}.txt", name.replace(".md", ".txt"))
+        }
+        files: dict[str, Path] = {}
+        for path in held_in(folder):
+            if not (name := known.get(path.name.lower())):
+                self._name(path, stray)
+            elif files.setdefault(name, path) != path:
+                self._name(path, f"{files[name].name} is read instead. Keep only one of them.")
+        return files
+
+    def _sheet(self, slug: str, folder: Path) -> Sheet:
+        files = self._files(folder, _FILES, f"a sheet’s folder holds only {', '.join(_FILES)}.")
+        sheet, text = read_sheet(files.get("sheet.txt", folder / "sheet.txt"))
+        with blaming(path := files.get("sheet.toml", folder)):
+            given = parse(as_plainly_typed(read_text(path))) if path != folder else {}
+            about = SheetFile.model_validate({"name": folder.name} | _tidied(given))
+            pieces = cut_sheet(text, about.cuts or [Cut(id="text", opens=text.split()[0])])
+            passages = passages_in(slug, pieces, about.clauses)
+            for key in about.clauses.keys() - passages.keys():
+                raise ValueError(f"clauses: no cut has the id {quoted(key)}.")
+            clauses = {clause.id for passage in passages.values() for clause in passage.clauses}
+            for key in passages:
+                if key in clauses or (_TAKEN.fullmatch(key) and not key.startswith(f"{slug}-")):
+                    raise ValueError(f"cut {key}: its pages already have a place with that id.")
+        beside = self.editions.get(about.beside.lower())
+        if about.beside and not beside:
+            games = " or ".join(self.editions)
+            self._name(path, f"beside: we have no game {quoted(about.beside)}. Use {games}.")
+        elif not beside and (about.way or any(piece.rule for piece in pieces)):
+            self._name(path, 'a rule or a way needs its game, at the top: beside = "snap".')
+        if beside:
+            for key, passage in passages.items():
+                passages[key] = replace(passage, beside=tuple(self._ours(passage, beside, path)))
+        work = about.model_dump(include=set(Work.model_fields))
+        return Sheet(
+            slug=slug,
+            about=about,
+            citation=Citation(**work | {"title": about.title or about.name}),
+            scans=self.scans[slug],
+            folder=folder,
+            sheet=sheet,
+            pieces=pieces,
+            passages=passages,
+            notes_by=about.notes_by or KEEPER,
+            beside=beside,
+            way=self._way(about.way.lower(), slug, beside, path) if beside else None,
+        )
+
+    def _ours(self, passage: Passage, edition: Edition, path: Path) -> Iterator[Clause]:
+        """What stands beside a whole rule hangs on its first clause, as a note does."""
+        found = {}
+        for key in (key.strip().lower() for piece in passage.pieces for key in piece.rule):
+            if clause := edition.clauses.get(key) or edition.clauses.get(f"{key}a"):
+                found[clause.id] = clause
+            else:
+                first, *_, last = edition.rules
+                problem = f"{edition.name} has no rule or clause {quoted(key)}"
+                self._name(path, f"cut {passage.id}: {problem}. Its rules are {first} to {last}.")
+        yield from found.values()
+
+    def _way(self, way: str, slug: str, edition: Edition, path: Path) -> Book | None:
+        if way and way not in edition.ways:
+            books = ", ".join(edition.ways) or "none"
+            self._name(path, f"way: {edition.name} has no book {quoted(way)}. It has {books}.")
+        return edition.ways.get(way or slug)
+
+    def _noted(self, sheet: Sheet, prose: KeepersProse) -> dict[str, Passage]:
+        passages = dict(sheet.passages)
+        folder = next((p for p in held_in(sheet.folder) if p.name.lower() == "notes"), None)
+        if not folder:
+            return passages
+        stray = f"name a note for the id of its passage, such as {[*passages][-1]}.md."
+        for name, path in self._files(folder, [f"{key}.md" for key in passages], stray).items():
+            key = name.removesuffix(".md")
+            with self._leaving_out("This note is left out."):
+                passages[key] = self._with_note(passages[key], path, prose)
+        return passages
+
+    def _with_note(self, passage: Passage, path: Path, prose: KeepersProse) -> Passage:
+        """A line that opens with one of its clauses, as [pounce-1b], hangs on that clause."""
+        if "\0" in (text := read_text(path)):
+            raise ContentError(path, "it is not text. Save it as plain text, in UTF-8.")
+        ids = "|".join(clause.id for clause in passage.clauses) or "(?!)"
+        split, html = ["", *re.split(rf"(?m)^\[({ids})\]\s", text)], defaultdict[str, str](str)
+        for clause, words in zip(split[::2], split[1::2], strict=True):
+            html[clause] += f"{words}\n\n"
+        parts = []
+        for clause, words in html.items():
+            try:
+                parts.append(NotePart("Note", prose.render(words), clause))
+            except RecursionError:
+                raise ContentError(path, "its lists or quotes are nested too deeply.") from None
+            for link in prose.dead:
+                advice = "Link to https://… or to a sheet, as /rules/snap/#snap-5."
+                self._name(path, f"the link {quoted(link)} is shown as plain words. {advice}")
+        return replace(passage, plain=parts[0].html, parts=tuple(parts[1:]))
+
+
+def _tidied(given: dict[str, Any]) -> dict[str, Any]:
+    """Keys in any case; and a line that was added at the foot, but belongs at the top."""
+    top = {key.lower().replace("-", "_"): value for key, value in given.items()}
+    cuts = top.get("cuts")
+    for table in (top.get("clauses"), *(cuts if isinstance(cuts, list) else ())):
+        if isinstance(table, dict):
+            misplaced = table.keys() & SheetFile.model_fields.keys() - Cut.model_fields.keys()
+            top |= {key: table.pop(key) for key in misplaced - top.keys()}
+    return top
