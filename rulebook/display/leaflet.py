@@ -9,7 +9,6 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.content.edition import Edition, Passage
-from rulebook.content.scans import as_jpeg
 from rulebook.content.sheet import Piece
 
 FOLDED_ONCE = [4, 1, 2, 3]  # The pages of one folded sheet, copied flat: outside, then inside.
@@ -91,12 +90,15 @@ class Scan(NamedTuple):
     large: str
     width: int  # Of the small one.
     height: int
+    face: int  # The one that it stands beside, from 0.
 
 
 def shown_scans(edition: Edition) -> list[Scan]:
+    """The faces share them equally, in order, and any that are over come after the last."""
     pictures, scans = edition.scans.pictures, []
-    for number, path in enumerate(pictures, 1):
+    to_a_face = max(1, len(pictures) // len(flat(edition)))
+    for number, (_, _, width, height) in enumerate(pictures, 1):
         small, large = (reverse("scan", args=[edition.slug, number, s]) for s in ("small", "large"))
-        _, width, height = as_jpeg(path, "small")
-        scans.append(Scan(f"Scan {number} of {len(pictures)}", small, large, width, height))
+        label, face = f"Scan {number} of {len(pictures)}", (number - 1) // to_a_face
+        scans.append(Scan(label, small, large, width, height, face))
     return scans

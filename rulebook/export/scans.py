@@ -11,9 +11,10 @@ from mozjpeg_lossless_optimization import optimize
 from PIL import ExifTags, Image
 from PIL.JpegImagePlugin import JpegImageFile
 
+from rulebook.content.pictures import opened
 from rulebook.content.scans import LIST, Scans
 
-_LOSSLESS = {"PNG": ".png", "TIFF": ".tif[compression=deflate]", "WEBP": ".webp[lossless,exact]"}
+_LOSSLESS = {"png": ".png", "tiff": ".tif[compression=deflate]", "webp": ".webp[lossless,exact]"}
 _MARKERS = {"APP1": b"\xff\xe1", "APP2": b"\xff\xe2"}
 logger = logging.getLogger(__name__)
 
@@ -21,7 +22,7 @@ logger = logging.getLogger(__name__)
 def published(scans: Scans) -> Iterator[tuple[str, bytes]]:
     """The pictures, and a list of just those."""
     order = []
-    for path in scans.pictures:
+    for path, *_ in scans.pictures:
         try:
             yield path.name, _bare(path)
             order.append(path.name)
@@ -34,13 +35,12 @@ def published(scans: Scans) -> Iterator[tuple[str, bytes]]:
 
 def _bare(path: Path) -> bytes:
     """In its own format, the right way up, and with its colour profile."""
-    content = path.read_bytes()
-    with Image.open(path) as opened:
-        if saver := _LOSSLESS.get(opened.format or ""):  # Pillow would halve 48-bit colour.
-            picture = pyvips.Image.new_from_buffer(content, "").autorot()
-            return bytes(picture.write_to_buffer(saver, keep="icc"))
-        jpeg: bytes = optimize(content)  # The same pixels, with nothing beside them.
-        return jpeg[:2] + _how_to_show(opened) + jpeg[2:]
+    kind, picture = opened(path)
+    if saver := _LOSSLESS.get(kind):
+        return bytes(picture.copy_memory().autorot().write_to_buffer(saver, keep="icc"))
+    jpeg: bytes = optimize(path.read_bytes())  # The same pixels, with nothing beside them.
+    with Image.open(path) as given:
+        return jpeg[:2] + _how_to_show(given) + jpeg[2:]
 
 
 def _how_to_show(jpeg: Image.Image) -> bytes:

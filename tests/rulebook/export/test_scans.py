@@ -9,10 +9,17 @@ from PIL import Image, ImageCms, ImageOps
 from PIL.ExifTags import GPS, IFD, Base
 from PIL.PngImagePlugin import PngInfo
 
-from rulebook.content.scans import LONGEST_SIDE, Scans, as_jpeg
+from rulebook.content.converted import Picture
+from rulebook.content.pictures import convert
+from rulebook.content.scans import Scans
 from rulebook.export.scans import published
+from tests.support.pictures import grey_tiff
 
 PROFILE = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+
+
+def source_of(*paths, credit=""):
+    return dict(published(Scans(tuple(Picture(path, path.parent, 1, 1) for path in paths), credit)))
 
 
 def photograph(path, kind, way_up):
@@ -35,8 +42,9 @@ def test_the_pixels_leave_and_the_position_does_not(tmp_path, kind, way_up):
     photograph(path := tmp_path / "photo", kind, way_up)
     given = Image.open(BytesIO(path.read_bytes()))
     assert given.getexif().get_ifd(IFD.GPSInfo)
-    source = dict(published(Scans((path,), "A test")))["photo"]
-    for content in (source, *(as_jpeg(path, size).content for size in LONGEST_SIDE)):
+    source = source_of(path)["photo"]
+    convert(path, tmp_path)
+    for content in (source, *((tmp_path / f"{n}.jpg").read_bytes() for n in ("small", "large"))):
         assert b"SECRET" not in content
         assert not Image.open(BytesIO(content)).getexif().get_ifd(IFD.GPSInfo)
     copy = Image.open(BytesIO(source))
@@ -49,17 +57,21 @@ def test_48_bit_colour_stays(tmp_path, name):
     black = pyvips.Image.black(4, 4).cast("ushort")
     deep = black.new_from_image([1, 300, 65534]).copy(interpretation="rgb16")
     (tmp_path / name).write_bytes(deep.write_to_buffer(name[-4:]))
-    source = dict(published(Scans((tmp_path / name,), "A test")))[name]
+    source = source_of(tmp_path / name)[name]
     assert pyvips.Image.new_from_buffer(source, "")(0, 0) == [1, 300, 65534]
 
 
+def test_twelve_bits_become_sixteen_with_no_grey_lost(tmp_path):
+    (tmp_path / "a.tif").write_bytes(grey_tiff(12, bytes.fromhex("000001ffefff")))
+    copy = Image.open(BytesIO(source_of(tmp_path / "a.tif")["a.tif"]))
+    assert [copy.getpixel((x, 0)) >> 4 for x in range(4)] == [0, 1, 4094, 4095]
+
+
 def test_one_that_cannot_be_copied_is_named_and_is_not_in_the_list(tmp_path, caplog):
-    good, bad = tmp_path / "good “one”.png", tmp_path / "12-bit.tif"
+    good, bad = tmp_path / "good “one”.png", tmp_path / "since damaged.tif"
     Image.new("L", (4, 4)).save(good)
-    Image.new("I;16", (4, 4)).save(bad)
-    bits = b"\x02\x01\x03\x00\x01\x00\x00\x00"  # Tag 258, which holds one short number.
-    bad.write_bytes(bad.read_bytes().replace(bits + bytes([16]), bits + bytes([12])))
-    files = dict(published(Scans((bad, good), 'The "Town" Museum')))
+    bad.write_bytes(b"")
+    files = source_of(bad, good, credit='The "Town" Museum')
     listed = tomllib.loads(files.pop("scans.toml").decode())
     assert (listed["credit"], listed["order"]) == ('The "Town" Museum', [good.name])
     assert list(files) == [good.name]
