@@ -35,16 +35,17 @@ _SLIPS = {  # By the look of the line, with ‸ where the parser stopped. Others
 
 def decode(raw: bytes) -> str:
     if len(raw) > MOST_BYTES:
-        raise BadRecord("The record is too large: the limit is 1 MiB.")
+        raise BadRecord("The file is too large: the limit is 1 MiB.")
     try:
-        # Like JSON, TOML begins with an ASCII character, so its first bytes settle the encoding.
+        # The first bytes settle it. No library tells Windows-1252 from Mac OS Roman for sure.
         text = raw.decode(guess_json_utf(raw) or "utf-8")
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise BadRecord(f"Line {line} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+        line = max(error.object.count(end, 0, error.start) for end in b"\r\n") + 1
+        cause = "the file may be in an older encoding, such as ANSI (Windows-1252) or Mac OS Roman"
+        raise BadRecord(f"Line {line} is not UTF-8 or UTF-16: {cause}. Save it as UTF-8.") from None
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MOST_LINES:
-        raise BadRecord(f"The record has far too many lines: over {MOST_LINES:,}.")
+        raise BadRecord(f"The file has far too many lines: over {MOST_LINES:,}.")
     return text
 
 
@@ -53,14 +54,14 @@ def parse(text: str) -> dict[str, Any]:
     text = _FENCE.sub(r"\1\2", text.replace("\xa0", " "))
     bare = _STRINGS_AND_COMMENTS.sub("s", text)
     if _DEEP_KEY.search(bare):
-        raise BadRecord("The record has a key that is nested too deeply.")
+        raise BadRecord("The file has a key that is nested too deeply.")
     if word := _LONG_WORD.search(bare):
-        raise BadRecord(f"The record has a number or key that is far too long: {word[0][:20]}…")
+        raise BadRecord(f"The file has a number or key that is far too long: {word[0][:20]}…")
     _refuse_if_costly(bare)
     try:
         return tomli.loads(text)
     except RecursionError:
-        raise BadRecord("The record has a list or table that is nested too deeply.") from None
+        raise BadRecord("The file has a list or table that is nested too deeply.") from None
     except tomli.TOMLDecodeError as error:
         raise BadRecord(_explain(error)) from None
 
@@ -68,7 +69,7 @@ def parse(text: str) -> dict[str, Any]:
 def _refuse_if_costly(bare: str) -> None:
     """Each key, table and item costs tomli time and memory. Our own limits allow far fewer."""
     if sum(map(bare.count, "=[{.")) > MOST_KEYS:
-        raise BadRecord(f"The record has far too many keys and brackets: over {MOST_KEYS:,}.")
+        raise BadRecord(f"The file has far too many keys and brackets: over {MOST_KEYS:,}.")
     if bare.count(",") > 2 * MOST_MOVES:
         raise BadRecord(f"The record’s lists are far too long: the limit is {MOST_MOVES:,} moves.")
 
