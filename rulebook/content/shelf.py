@@ -11,6 +11,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils.text import slugify
 
+from rulebook.content.cutting import cuts_for
 from rulebook.content.edition import KEEPER, Book, Edition, NotePart, Passage, Sheet
 from rulebook.content.files import Citation, ContentError, Cut, SheetFile, Work, blaming, read_text
 from rulebook.content.litter import held_in
@@ -18,10 +19,11 @@ from rulebook.content.prose import KeepersProse
 from rulebook.content.scans import LeftOut, Scans
 from rulebook.content.sheet import Clause, Piece, cut_rule, cut_sheet
 from rulebook.engine import GAMES
-from rulebook.text.toml_text import as_plainly_typed, decode, parse, quoted
+from rulebook.text.toml_text import MOST_BYTES, BadRecord, as_plainly_typed, decode, parse, quoted
 
 FOLDER = "sheets"
 _FILES = ("sheet.txt", "sheet.toml", "notes", "scans")
+_NOT_TEXT = "it is not plain text. Save its words as plain text (.txt), in UTF-8."
 # The ids that a sheet's pages and its TEI use for themselves.
 _TAKEN = re.compile(
     r"main|cite|sheet|scans|every-note|editors|keeper|annotator|starred|link-faults"
@@ -30,13 +32,24 @@ _TAKEN = re.compile(
 
 
 def read_sheet(path: Path) -> tuple[bytes, str]:
-    with blaming(path):
-        text = decode(sheet := path.read_bytes())
+    with blaming(path), path.open("rb") as file:
+        if len(sheet := file.read(MOST_BYTES + 1)) > MOST_BYTES:
+            raise ValueError("it is over 1 MiB. Save one sheet’s words alone, as plain text.")
+        try:
+            text = decode(sheet)
+        except BadRecord:
+            if b"\0" not in sheet and not sheet.startswith(b"%PDF"):
+                raise
+            raise ValueError(_NOT_TEXT) from None
         if not text.strip():
             raise ValueError("it is empty.")
-        if "\0" in text:
-            raise ValueError("it is not text. Save it as plain text, in UTF-8.")
+        if re.search(r"\0|\A(?:%PDF|\{\\rtf|<!DOCTYPE|<html|<\?xml)", text):
+            raise ValueError(_NOT_TEXT)
     return sheet, text
+
+
+def slug_of(name: str) -> str:
+    return slugify(name.replace("_", "-"))
 
 
 def passages_in(
@@ -64,7 +77,7 @@ def folders_of_sheets(games: Path, data: Path, left_out: LeftOut) -> dict[str, P
     for path in found:
         if not path.is_dir():
             left_out[path] = "a sheet needs a folder of its own, which `rulebook add-sheet` makes."
-        elif not (slug := slugify(path.name.replace("_", "-"))):
+        elif not (slug := slug_of(path.name)):
             left_out[path] = "name it with small letters, digits and hyphens."
         elif slug in GAMES or slug in folders:
             left_out[path] = f"another sheet is already at /rules/{slug}/. Rename this folder."
@@ -122,7 +135,7 @@ class Shelf:
         with blaming(path := files.get("sheet.toml", folder)):
             given = parse(as_plainly_typed(read_text(path))) if path != folder else {}
             about = SheetFile.model_validate({"name": folder.name} | _tidied(given))
-            pieces = cut_sheet(text, about.cuts or [Cut(id="text", opens=text.split()[0])])
+            pieces = cut_sheet(text, about.cuts or cuts_for(text, slug))
             passages = passages_in(slug, pieces, about.clauses)
             for key in about.clauses.keys() - passages.keys():
                 raise ValueError(f"clauses: no cut has the id {quoted(key)}.")
@@ -187,7 +200,7 @@ class Shelf:
     def _with_note(self, passage: Passage, path: Path, prose: KeepersProse) -> Passage:
         """A line that opens with one of its clauses, as [pounce-1b], hangs on that clause."""
         if "\0" in (text := read_text(path)):
-            raise ContentError(path, "it is not text. Save it as plain text, in UTF-8.")
+            raise ContentError(path, _NOT_TEXT)
         ids = "|".join(clause.id for clause in passage.clauses) or "(?!)"
         split, html = ["", *re.split(rf"(?m)^\[({ids})\]\s", text)], defaultdict[str, str](str)
         for clause, words in zip(split[::2], split[1::2], strict=True):
