@@ -18,6 +18,12 @@ from rulebook.views.visit import CHECKSUMS, Export, file_for, is_in_the_edition,
 
 # A link of this sort is only a way to go, so with nowhere to go it is left out, words and all.
 _CONTROLS = "nav a, .actions a, .bar a, a.button, a.back"
+# Some hosts serve a/index.html as /a, from where each of its links would fall one folder short.
+_HEAD = (
+    r"<head><script>if (!/\/(index(\.html)?)?$/.test(location.pathname)) "
+    'history.replaceState(null, "", `${location.pathname}/${location.search}${location.hash}`)'
+    "</script>"
+)
 
 
 def files_of(export: Export) -> Iterator[tuple[str, bytes]]:
@@ -57,7 +63,8 @@ def _fetch(url: str, export: Export) -> tuple[bytes, list[str]]:
 def _as_file(html: str, url: str, export: Export) -> tuple[bytes, list[str]]:
     """The page with its links made relative; and what it links to within the edition."""
     one_beat = urlsplit(url).query  # There are hundreds, so each is kept small.
-    page = LexborHTMLParser(re.sub(r"\n\s+", "\n", html) if one_beat else html)
+    html = re.sub(r"\n\s+", "\n", html) if one_beat else html.replace("<head>", _HEAD, 1)
+    page = LexborHTMLParser(html)
     within = _relink(page, url, export)
     for drawing in page.css(".drawings symbol") if one_beat else ():
         if f'href="#{drawing.id}"' not in html:  # No script brings another card to such a page.
@@ -77,7 +84,7 @@ def _relink(page: LexborHTMLParser, url: str, export: Export) -> list[str]:
         for node in page.css("[data-needs-site]"):
             node.remove()
     controls, path = set(page.css(_CONTROLS)), urlsplit(url).path
-    for name in ("href", "src", "action"):
+    for name in ("href", "src"):
         for node in page.css(f"[{name}]"):
             written = node.attrs[name] or url
             if written.startswith("#") or urlsplit(written).scheme:
@@ -91,9 +98,10 @@ def _relink(page: LexborHTMLParser, url: str, export: Export) -> list[str]:
                 node.remove()
             else:
                 node.unwrap()
-    for node in page.css("[hx-get], [hx-target]"):
+    # Search's form then asks its own address: a redirect to a cleaner one may lose the words.
+    for node in page.css("[hx-get], [hx-target], [action]"):
         for name in node.attributes:
-            if name.startswith("hx-"):
+            if name.startswith(("hx-", "action")):
                 del node.attrs[name]
     return within
 

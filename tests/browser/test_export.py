@@ -1,7 +1,9 @@
 """An export, from a disk and from a sub-folder of a plain file server."""
 
+import re
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 from urllib.parse import urlsplit
 
@@ -14,9 +16,24 @@ from tests.support.site import html
 pytestmark = pytest.mark.slow
 
 
+class CleanAddresses(SimpleHTTPRequestHandler):
+    """Serves a/index.html only as /a, and b.html only as /b. Its redirects lose the query."""
+
+    def send_head(self):
+        path = urlsplit(self.path).path
+        if (clean := re.sub(r"(/index\.html|\.html|/)$", "", path)) != path:
+            self.send_response(301)
+            self.send_header("Location", clean)
+            return self.end_headers()
+        files = (f"{path}/index.html", f"{path}.html")
+        self.path = next((f for f in files if Path(self.translate_path(f)).is_file()), path)
+        return super().send_head()
+
+
 @pytest.fixture
-def hosted(exported):
-    handler = partial(SimpleHTTPRequestHandler, directory=exported.parent.parent)
+def hosted(exported, request):
+    host = getattr(request, "param", SimpleHTTPRequestHandler)
+    handler = partial(host, directory=exported.parent.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         Thread(target=server.serve_forever).start()
         yield f"http://127.0.0.1:{server.server_port}/a%20shelf/parlour/"
@@ -82,6 +99,24 @@ def test_with_no_script_the_index_of_words_leads_to_a_rule(window, exported):
     page.click("#deal summary")
     page.locator("#deal a").first.click()
     expect(page.locator(":target")).to_contain_text("dealt")
+
+
+@pytest.mark.parametrize("hosted", [CleanAddresses], indirect=True)
+def test_a_host_with_clean_addresses_keeps_styles_links_steps_and_search(window, hosted):
+    page = window()
+    page.goto(hosted)
+    page.get_by_role("link", name="Search").click()
+    page.fill("#words", "rule 5")
+    page.keyboard.press("Enter")
+    page.locator(".hit a").first.click()
+    expect(page.locator("#snap-5 blockquote").first).to_be_in_viewport()
+    expect(page.locator(".masthead")).to_have_css("display", "flex")
+    page.goto(f"{hosted}demos/snap/snap-6/step-1-beat-4.html")
+    expect(page.locator("#scrub")).to_be_visible()
+    expect(page.locator("mark")).to_contain_text("takes all the cards")
+    step(page)
+    page.reload()
+    expect(page.locator("mark")).to_contain_text("and placing them")
 
 
 def test_search_from_a_sub_folder_finds_what_the_site_finds(page, hosted, client):

@@ -143,7 +143,7 @@ const stepper = (() => {
   /** A stepper that is its own page keeps the page's address. On a disk, only its end may change. */
   function ownPage(element) {
     const [file, all] = [location.pathname.split("/").pop(), element.querySelector("#all-beats")];
-    if (all) return location.replace(`${all.href}#${file}`);
+    if (all) return location.replace(`${all.href}#${file.split(".")[0]}.html`); // A host may drop ".html".
     begin(element, location.href);
     document.addEventListener("watched", () => begin(element, location.href)); // A dialog's is over.
     element.addEventListener("beat", ({ detail }) => {
