@@ -55,6 +55,8 @@ def _fetch(url: str, export: Export) -> tuple[bytes, list[str]]:
         response = visit(response["Location"], export)
     if response.status_code != 200:
         raise RuntimeError(f"{url} answered {response.status_code}.")
+    if url.endswith(".txt"):  # A plain host names no encoding, so the file must. See source/.
+        return response.text.removeprefix("\ufeff").encode("utf-8-sig"), []
     if not file_for(url).endswith(".html"):
         return response.content, []
     return _as_file(response.text, url, export)

@@ -119,6 +119,13 @@ def test_a_host_with_clean_addresses_keeps_styles_links_steps_and_search(window,
     expect(page.locator("mark")).to_contain_text("and placing them")
 
 
+@pytest.mark.parametrize("name", ["sheet.txt", "rules.txt"])
+def test_a_plain_text_reads_rightly_from_a_host_that_names_no_encoding(window, hosted, name):
+    page = window()
+    page.goto(f"{hosted}rules/snap/{name}")
+    expect(page.locator("body")).to_contain_text("time—that")
+
+
 def test_search_from_a_sub_folder_finds_what_the_site_finds(page, hosted, client):
     page.goto(hosted)
     page.get_by_role("link", name="Search").click()

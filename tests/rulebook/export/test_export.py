@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from codecs import BOM_UTF8
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -92,7 +93,7 @@ def test_nothing_is_asked_of_a_host_and_no_form_is_dead(exported):
 def test_every_step_of_every_demo_and_reading_is_there_and_each_rule_keeps_its_anchor(exported):
     for game, edition in library().editions.items():
         assert set(edition.passages) <= ids_in(exported / "rules" / game / "index.html")
-        assert (exported / "rules" / game / "sheet.txt").read_bytes() == edition.sheet
+        assert (exported / "rules" / game / "sheet.txt").read_bytes() == BOM_UTF8 + edition.sheet
         for demo in edition.demos.values():
             last = f"{game}/{demo.slug}/step-{len(demo.record.moves)}.html"
             for kind in ("demos", "embed"):
