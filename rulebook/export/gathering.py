@@ -10,6 +10,7 @@ from urllib.parse import urljoin, urlsplit
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
 from selectolax.lexbor import LexborHTMLParser
 
 from rulebook.content.library import library
@@ -34,8 +35,10 @@ def files_of(export: Export) -> Iterator[tuple[str, bytes]]:
         url = waiting.popleft()
         content, links = _fetch(url, export)
         yield file_for(url), content
+        if url.startswith("/demos/") and "?" in url:
+            yield _framed_beat(url, export)
         for link in dict.fromkeys(links):
-            if (file := file_for(link)) not in met:
+            if (file := file_for(link)) not in met and not re.match(r"/embed/.*\?", link):
                 met.add(file)
                 waiting.append(link)
     for name, path in _sources():
@@ -43,6 +46,13 @@ def files_of(export: Export) -> Iterator[tuple[str, bytes]]:
     for edition in library().editions.values():
         for name, content in published(edition.scans):
             yield f"source/games/{edition.slug}/scans/{name}", content
+
+
+def _framed_beat(url: str, export: Export) -> tuple[str, bytes]:
+    """Drawing every beat a second time, for a frame with no script, would add 10 MB."""
+    file = file_for(framed := url.replace("/demos/", "/embed/", 1))
+    ways = {"beat": Path(file).name, "own_page": export.way_to(url, framed)}
+    return file, render_to_string("stepper/forward.html", ways).encode()
 
 
 def _fetch(url: str, export: Export) -> tuple[bytes, list[str]]:

@@ -73,6 +73,13 @@ def test_a_demo_and_a_reading_are_stepped_from_the_disk(either_page, exported):
     assert strays == []
 
 
+def test_a_framed_demo_is_stepped_from_any_of_its_beats(either_page, exported):
+    either_page.goto((exported / "embed/snap/snap-6/step-1-beat-4.html").as_uri())
+    expect(either_page.locator("mark")).to_contain_text("takes all the cards")
+    step(either_page)
+    expect(either_page.locator("mark")).to_contain_text("and placing them")
+
+
 def test_on_a_phone_held_sideways_a_new_step_shows_its_cards(window, exported):
     page = window(844, 340, java_script_enabled=False)
     page.goto((exported / "demos/snap/snap-5/index.html").as_uri())
@@ -110,7 +117,7 @@ def test_a_host_with_clean_addresses_keeps_styles_links_steps_and_search(window,
     page.keyboard.press("Enter")
     page.locator(".hit a").first.click()
     expect(page.locator("#snap-5 blockquote").first).to_be_in_viewport()
-    expect(page.locator(".masthead")).to_have_css("display", "flex")
+    expect(page.locator(".masthead")).to_have_css("border-bottom-style", "double")
     page.goto(f"{hosted}demos/snap/snap-6/step-1-beat-4.html")
     expect(page.locator("#scrub")).to_be_visible()
     expect(page.locator("mark")).to_contain_text("takes all the cards")
@@ -122,7 +129,7 @@ def test_a_host_with_clean_addresses_keeps_styles_links_steps_and_search(window,
 @pytest.mark.parametrize("name", ["sheet.txt", "rules.txt"])
 def test_a_plain_text_reads_rightly_from_a_host_that_names_no_encoding(window, hosted, name):
     page = window()
-    page.goto(f"{hosted}rules/snap/{name}")
+    page.goto(f"{hosted}rules/combination/{name}")
     expect(page.locator("body")).to_contain_text("time—that")
 
 

@@ -72,7 +72,7 @@ def walk(folder):
 def test_every_link_and_file_can_be_followed_and_only_sources_and_old_pages_are_unlinked(exported):
     reached, outward = walk(exported)
     unlinked = {path.relative_to(exported).parts[0] for path in files_in(exported).keys() - reached}
-    assert unlinked == {"source", "history"}
+    assert unlinked == {"source", "history", "embed"}
     assert "when-jaques" in ids_in(exported / "history" / "snap" / "index.html")
     assert outward <= {source.url for _, source, *_ in library().sources} | {
         link.replace("&", "&amp;")
@@ -96,8 +96,8 @@ def test_every_step_of_every_demo_and_reading_is_there_and_each_rule_keeps_its_a
         assert (exported / "rules" / game / "sheet.txt").read_bytes() == BOM_UTF8 + edition.sheet
         for demo in edition.demos.values():
             last = f"{game}/{demo.slug}/step-{len(demo.record.moves)}.html"
-            for kind in ("demos", "embed"):
-                assert page_at(exported / kind / last).css("#result")
+            assert page_at(exported / "demos" / last).css("#result")
+            assert links_in(exported / "embed" / last) == [f"../../../demos/{last}"]
             assert (
                 exported / f"demos/{game}/{demo.slug}.toml"
             ).read_bytes() == demo.path.read_bytes()
@@ -122,14 +122,14 @@ def test_every_page_is_searched(exported):
     assert {page for page in pages - searched if not repeats.match(page)} == set()
 
 
-def test_the_checksums_are_of_every_other_file_and_all_is_under_40_mb(exported):
+def test_the_checksums_are_of_every_other_file_and_all_is_under_32_mb(exported):
     files = files_in(exported)
     lines = files.pop(exported / "SHA256SUMS.txt").decode().splitlines()
     assert set(lines) == {
         f"{sha256(content).hexdigest()}  {path.relative_to(exported).as_posix()}"
         for path, content in files.items()
     }
-    assert sum(map(len, files.values())) < 40_000_000
+    assert sum(map(len, files.values())) < 32_000_000
     assert len({str(path).lower() for path in files}) == len(files)  # A memory stick ignores case.
 
 
