@@ -24,6 +24,8 @@ _HEAD = (
     r"<head><script>if (!/\/(index(\.html)?)?$/.test(location.pathname)) "
     'history.replaceState(null, "", `${location.pathname}/${location.search}${location.hash}`)'
     "</script>"
+    # Any policy keeps Chromium from fetching styles and scripts before that script has run.
+    """<meta http-equiv="Content-Security-Policy" content="object-src 'none'">"""
 )
 
 

@@ -110,7 +110,8 @@ def test_with_no_script_the_index_of_words_leads_to_a_rule(window, exported):
 
 @pytest.mark.parametrize("hosted", [CleanAddresses], indirect=True)
 def test_a_host_with_clean_addresses_keeps_styles_links_steps_and_search(window, hosted):
-    page = window()
+    page, missing = window(), []
+    page.on("response", lambda answer: answer.status < 400 or missing.append(answer.url))
     page.goto(hosted)
     page.get_by_role("link", name="Search").click()
     page.fill("#words", "rule 5")
@@ -124,6 +125,7 @@ def test_a_host_with_clean_addresses_keeps_styles_links_steps_and_search(window,
     step(page)
     page.reload()
     expect(page.locator("mark")).to_contain_text("and placing them")
+    assert missing == []
 
 
 @pytest.mark.parametrize("name", ["sheet.txt", "rules.txt"])
