@@ -1,16 +1,17 @@
 """What a search finds, best first; and the index, which is a search for every word."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
+from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from rulebook.content.words import Word, is_english, words_in
-from rulebook.display.search_places import SearchPlace
+from rulebook.display.search_places import SearchPlace, run_of
 from rulebook.engine import GAMES
 
 LONGEST_QUERY = 200
@@ -22,6 +23,7 @@ LITTLE = frozenset(_LITTLE.split())
 # Other ways to ask for a rule: "Snap 5", "snap-5", "rule no. 5".
 BY_NUMBER = rf"\b(?:rule|({'|'.join(GAMES)}))(?:[\s.#-]|no|number)*(\d\d?)\b"
 QUOTED = r'["“”„]([^"“”„]*)["“”]'  # These words must stand together, in this order.
+MOST_ADDED = 10  # Hits in the added sheets, unless all are asked for. They may be thousands.
 EXCERPT, LEAD_IN = 260, 90  # Characters, roughly.
 Span = tuple[int, int]
 
@@ -36,6 +38,8 @@ class Hit(NamedTuple):
 class Results(NamedTuple):
     sheets: list[Hit]
     ours: list[Hit]
+    added: list[Hit]
+    added_in_all: int
     partial: bool  # No place has every word, so these have the most.
     suggestion: str
 
@@ -48,17 +52,25 @@ def tidy(query: str) -> str:
     return query
 
 
-def find(query: str, places: Sequence[SearchPlace]) -> Results:
+def find(query: str, index: "WordIndex", every: bool = False) -> Results:
     phrase = words_in(re.sub(BY_NUMBER, r"\1 rule \2", query, flags=re.IGNORECASE))
     roots = {word.root for word in phrase} - LITTLE or {word.root for word in phrase}
-    by_number = any(word.is_a_rule for word in phrase)
-
-    def count(place: SearchPlace) -> int:
-        return len(roots & (place.roots | {place.game.lower()} if by_number else place.roots))
-
-    quoted = [words for part in re.findall(QUOTED, query) if len(words := words_in(part)) > 1]
-    likely = [place for place in places if all(_says(place, words) for words in quoted)]
-    most = max(map(count, likely), default=0)
+    counts = Counter(n for root in roots for n in index.found.get(root, ()))
+    if any(word.is_a_rule for word in phrase):  # Then a game's name means "in that game".
+        for n in counts:
+            game = index.places[n].game.lower()
+            counts[n] += game in roots and n not in index.found.get(game, ())
+    for part in re.findall(QUOTED, query):
+        if len(words := words_in(part)) > 1:
+            run = run_of(words)
+            counts = Counter(
+                {n: counts[n] for n in counts if run in " ".join(index.places[n].said)}
+            )
+    most = max(counts.values(), default=0)
+    best = _best_first(
+        [index.places[n] for n in sorted(counts) if counts[n] == most], phrase, roots
+    )
+    added = [place for place in best if place.added]
     hits = [
         Hit(
             place,
@@ -66,13 +78,15 @@ def find(query: str, places: Sequence[SearchPlace]) -> Results:
             _marked(place.title, _spans(place.title_words, phrase, roots)),
             _excerpt(place.text, _spans(place.words, phrase, roots)),
         )
-        for place in _best_first([p for p in likely if count(p) == most > 0], phrase, roots)
+        for place in [p for p in best if not p.added] + added[: None if every else MOST_ADDED]
     ]
     return Results(
         sheets=[hit for hit in hits if hit.place.on_sheet],
-        ours=[hit for hit in hits if not hit.place.on_sheet],
+        ours=[hit for hit in hits if hit.place.section == "ours"],
+        added=[hit for hit in hits if hit.place.added],
+        added_in_all=len(added),
         partial=0 < most < len(roots),
-        suggestion=_suggestion(query, places) if most < len(roots) else "",
+        suggestion=_suggestion(query, index.spellings) if most < len(roots) else "",
     )
 
 
@@ -88,16 +102,13 @@ def _url_of(place: SearchPlace, phrase: Sequence[Word], roots: set[str]) -> str:
 def _best_first(
     places: Sequence[SearchPlace], phrase: Sequence[Word], roots: set[str]
 ) -> list[SearchPlace]:
+    run, each = run_of(phrase), [f"<{root}>" for root in roots]
+
     def merit(place: SearchPlace) -> tuple[int, ...]:
-        in_title = bool(_phrases(place.title_words, phrase))
-        return (
-            in_title and len(place.title_words) == len(phrase),
-            in_title,
-            bool(_phrases(place.words, phrase)),
-            sum(word.root in roots for word in place.title_words),
-            # A sheet's rules are otherwise best left in their own order.
-            not place.on_sheet and sum(word.root in roots for word in place.words),
-        )
+        title, text = place.said
+        # A sheet's rules are otherwise best left in their own order.
+        often = not place.verbatim and sum(map(text.count, each))
+        return run == title, run in title, run in text, sum(map(title.count, each)), often
 
     return sorted(places, key=merit, reverse=True)
 
@@ -108,10 +119,6 @@ def _phrases(words: Sequence[Word], phrase: Sequence[Word]) -> list[Span]:
         for at in range(len(words) - len(phrase) + 1)
         if all(asked.root == words[at + n].root for n, asked in enumerate(phrase))
     ]
-
-
-def _says(place: SearchPlace, phrase: Sequence[Word]) -> bool:
-    return bool(_phrases(place.words, phrase) or _phrases(place.title_words, phrase))
 
 
 def _spans(words: Sequence[Word], phrase: Sequence[Word], roots: set[str]) -> list[Span]:
@@ -152,12 +159,11 @@ def _excerpt(text: str, spans: Sequence[Span]) -> SafeString:
     return format_html("{}{}{}", before, _marked(text[start:end], inside), after)
 
 
-def _suggestion(query: str, places: Sequence[SearchPlace]) -> str:
+def _suggestion(query: str, known: Mapping[str, str]) -> str:
     """The query, with each word that is neither ours nor English changed for our nearest."""
     asked = words_in(query)
     if len(asked) > MOST_WORDS_MENDED:
         return ""
-    known = {word.form: p.text[word.start : word.end] for p in places for word in p.words}
     if len(asked) > 1 and (joined := "".join(word.form for word in asked)) in known:
         return known[joined].lower()
     mended = query
@@ -174,21 +180,28 @@ class Entry(NamedTuple):
     forms: list[str]  # Any others that the edition has.
     sheets: list[tuple[SearchPlace, str]]  # Each with the word's address there.
     ours: list[tuple[SearchPlace, str]]
+    added: list[tuple[SearchPlace, str]]  # The best place in each added sheet.
 
 
 class WordIndex:
     def __init__(self, places: Sequence[SearchPlace]) -> None:
         self.places = places
         self.written: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-        for place in places:
+        self.found: dict[str, set[int]] = defaultdict(set)  # Each root's places, by number.
+        for number, place in enumerate(places):
             for text, words in ((place.title, place.title_words), (place.text, place.words)):
                 for word in words:
                     self.written[word.root][word.form].add(text[word.start : word.end])
+                    self.found[word.root].add(number)
         self.letters = sorted({_letter_of(root) for root in self.written})
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        return {word.form: p.text[word.start : word.end] for p in self.places for word in p.words}
 
     def places_of(self, root: str) -> list[SearchPlace]:
         """As a search for it would order them."""
-        found = [place for place in self.places if root in place.roots]
+        found = [self.places[number] for number in sorted(self.found[root])]
         return _best_first(found, [Word(0, 0, root, root)], {root})
 
     def under(self, letter: str) -> list[Entry]:
@@ -197,7 +210,9 @@ class WordIndex:
 
     def _entry(self, root: str) -> Entry:
         forms, phrase = self.written[root], [Word(0, 0, root, root)]
-        found = [(place, _url_of(place, phrase, {root})) for place in self.places_of(root)]
+        places = self.places_of(root)
+        found = [(place, _url_of(place, phrase, {root})) for place in places if not place.added]
+        added = {place.added: place for place in reversed(places) if place.added}
         spellings = set().union(*forms.values())
         named = root in forms and not any(each[0].islower() for each in spellings)
         return Entry(
@@ -205,6 +220,7 @@ class WordIndex:
             sorted(forms.keys() - {root}),
             [(place, url) for place, url in found if place.on_sheet],
             [(place, url) for place, url in found if not place.on_sheet],
+            [(added[slug], added[slug].url) for slug in sorted(added)],
         )
 
 

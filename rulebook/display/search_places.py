@@ -2,24 +2,25 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import quote, urljoin
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from rulebook.content.edition import Edition, Passage
+from rulebook.content.edition import Edition, Passage, Sheet
 from rulebook.content.words import Word, words_in
 from rulebook.display.beats import scenes_of
 
-SHEET = "Sheet"
+SHEET, ADDED_SHEET = "Sheet", "Added sheet"
 NEAR = 200  # Words this many characters past an anchor are in view with it, even on a phone.
 Stops = tuple[tuple[int, str], ...]  # Where each part of a text starts, and that part's address.
 _NOT_WORDS = "svg, .cite, .blank, .unseen"
 # Controls, tables of cards, and what is found at a place of its own.
 _NOT_PROSE = (
     "nav, form, button, .actions, .back, .watch, .choice, .badge, h1 small, h2 small, .copy,"
-    " .notice, .table, .scene, blockquote, .leaflet, .rules-in-brief, .difference"
+    " .notice, .table, .scene, blockquote, .leaflet, .rules-in-brief, .difference,"
+    " #own-words, #shelf"
 )
 
 
@@ -32,6 +33,7 @@ class SearchPlace:
     text: str
     stops: Stops = ()
     is_prose: bool = False  # A page's own text, in which a browser can find the words.
+    added: str = ""  # The slug of its sheet, if the keeper of this copy added that.
 
     def url_at(self, at: int) -> str:
         """The address of the words at this point of the text."""
@@ -45,7 +47,16 @@ class SearchPlace:
 
     @property
     def on_sheet(self) -> bool:
+        """On one of our own."""
         return self.kind == SHEET
+
+    @property
+    def verbatim(self) -> bool:
+        return self.kind in (SHEET, ADDED_SHEET)
+
+    @property
+    def section(self) -> str:
+        return "added" if self.added else "sheets" if self.on_sheet else "ours"
 
     @cached_property
     def words(self) -> tuple[Word, ...]:
@@ -58,8 +69,24 @@ class SearchPlace:
         return tuple(word for word in words if word.is_a_rule or not self.on_sheet)
 
     @cached_property
-    def roots(self) -> frozenset[str]:
-        return frozenset(word.root for word in self.title_words + self.words)
+    def said(self) -> tuple[str, str]:
+        """The title and the text."""
+        return run_of(self.title_words), run_of(self.words)
+
+
+def run_of(words: Iterable[Word]) -> str:
+    """Their roots, as text in which a word or a phrase is quickly found."""
+    return "".join(f"<{word.root}>" for word in words)
+
+
+def places_in_added(sheet: Sheet) -> Iterator[SearchPlace]:
+    """Each title has the sheet's name, so that a search can ask for that sheet alone."""
+    for passage in sheet.passages.values():
+        kinds = (ADDED_SHEET, f"Note by {sheet.notes_by}")
+        for kind, place in zip(kinds, _of_passage("", passage), strict=True):
+            if place.text:
+                title = f"{sheet.name} · {place.title}"
+                yield replace(place, kind=kind, title=title, added=sheet.slug)
 
 
 def places_in_rules(edition: Edition) -> Iterator[SearchPlace]:
@@ -86,7 +113,8 @@ def places_in_rules(edition: Edition) -> Iterator[SearchPlace]:
 
 
 def _of_passage(game: str, passage: Passage) -> Iterator[SearchPlace]:
-    title = f"Rule {passage.number}: {passage.title}" if passage.number else passage.title
+    number = passage.number and f"Rule {passage.number}"
+    title = ": ".join(filter(None, (number, passage.title))) or passage.id
     parts = ((_bare(part.html), part.url) for part in passage.clauses or [passage])
     yield SearchPlace(SHEET, game, title, passage.url, *_joined(parts))
     notes = [(passage.plain, passage.url)]

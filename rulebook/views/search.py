@@ -12,7 +12,7 @@ from rulebook.content.edition import Library
 from rulebook.content.library import library
 from rulebook.content.words import JOINED, forms_of
 from rulebook.display.search import BY_NUMBER, LITTLE, LONGEST_QUERY, QUOTED, WordIndex, find, tidy
-from rulebook.display.search_places import NEAR, places_in_rules, places_on_page
+from rulebook.display.search_places import NEAR, places_in_added, places_in_rules, places_on_page
 from rulebook.views.caching import rendered_once
 from rulebook.views.links import as_typed, name_unknown
 from rulebook.views.visit import Export, export_of, in_the_edition, is_in_the_edition, visit
@@ -41,11 +41,12 @@ OTHER_PAGES = {
 @require_safe
 @as_typed("q")
 def search(request: HttpRequest) -> HttpResponse:
-    name_unknown(request, ("q",))
+    name_unknown(request, ("q", "all"))
     query, index = tidy(request.GET.get("q", "")), index_for(request)
     context = {
         "query": query,
-        "results": find(query, index.places) if query else None,
+        "results": find(query, index, "all" in request.GET) if query else None,
+        "has_added": bool(library().added),
         "longest": LONGEST_QUERY,
         "examples": EXAMPLES,
         "letters": index.letters,
@@ -86,7 +87,7 @@ def index_script(request: HttpRequest) -> HttpResponse:
         "roots": forms_of(index.written.keys()) | own_forms,
         "found": {root: [number[p] for p in index.places_of(root)] for root in index.written},
         "places": [
-            [p.on_sheet, p.is_prose, p.kind, p.game, p.title, way_to(p.url), p.text]
+            [p.section, p.verbatim, p.is_prose, p.kind, p.game, p.title, way_to(p.url), p.text]
             + [(start, way_to(url)) for start, url in p.stops]
             for p in index.places
         ],
@@ -105,7 +106,7 @@ def _index(content: Library, export: Export | None) -> WordIndex:
     for kind, game, url in _pages(content):
         if is_in_the_edition(url) or not export:
             places += places_on_page(kind, game, url, visit(url, export).text)
-    return WordIndex(places)
+    return WordIndex(places + [place for each in content.added for place in places_in_added(each)])
 
 
 def _pages(content: Library) -> Iterator[tuple[str, str, str]]:

@@ -3,8 +3,8 @@
 const WORD = new RegExp(`${INDEX.joined}|[\\p{L}\\p{N}]+(?:['’‘ʼ][\\p{L}\\p{N}]+)*|†`, "giu");
 const roots = new Map(Object.entries(INDEX.roots));
 const found = new Map(Object.entries(INDEX.found));
-const places = INDEX.places.map(([onSheet, isProse, kind, game, title, url, text, ...stops]) =>
-  ({ onSheet, isProse, kind, game, title, url, text, stops }));
+const places = INDEX.places.map(([section, verbatim, isProse, kind, game, title, url, text, ...stops]) =>
+  ({ section, onSheet: section === "sheets", verbatim, isProse, kind, game, title, url, text, stops }));
 
 function rootOf(written) {
   const plain = written.normalize("NFKD").toLowerCase();
@@ -69,7 +69,7 @@ function show(section, hits, phrase, wanted) {
   for (const place of hits) {
     const { kind, game, title, text } = place;
     const { marks, at } = marksIn(text, phrase, wanted);
-    const hit = section.querySelector("template").content.firstElementChild.cloneNode(true);
+    const hit = document.getElementById(place.verbatim ? "verbatim-hit" : "hit").content.firstElementChild.cloneNode(true);
     hit.firstElementChild.textContent = game ? `${kind} · ${game}` : kind;
     Object.assign(hit.querySelector("a"), { href: urlAt(place, at, wanted), textContent: title });
     hit.lastElementChild.append(...excerpt(text, marks, at));
@@ -83,11 +83,14 @@ function answer(query) {
   const wanted = [...new Set(telling.length ? telling : phrase)];
   const quoted = [...query.matchAll(new RegExp(INDEX.quoted, "g"))].map(([, part]) => rootsIn(part));
   const { hits, partial } = lookUp(phrase, wanted, quoted.filter((words) => words.length > 1));
-  const [sheets, ours] = [true, false].map((onSheet) => hits.filter((hit) => hit.onSheet === onSheet));
-  show(document.getElementById("in-sheets"), sheets, phrase, wanted);
-  show(document.getElementById("in-ours"), ours, phrase, wanted);
+  const [sheets, ours, added] = [...document.querySelectorAll("#results > section")].map((section) => {
+    const own = hits.filter((hit) => section.id === `in-${hit.section}`);
+    show(section, own, phrase, wanted);
+    return own.length;
+  });
   document.getElementById("results").hidden = !hits.length;
-  const counts = `${sheets.length} passage${sheets.length === 1 ? "" : "s"} of the sheets, and ${ours.length} of ours.`;
+  const others = added === undefined ? `and ${ours} of ours` : `${ours} of ours, and ${added} added to this copy`;
+  const counts = `${sheets} passage${sheets === 1 ? "" : "s"} of the sheets, ${others}.`;
   const opening = partial ? "No place has all of those words. With some of them:" : "Found in";
   return hits.length ? `${opening} ${counts}` : `We found nothing for “${query}”. Try the index of words.`;
 }

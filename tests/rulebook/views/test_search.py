@@ -192,7 +192,7 @@ FOREIGN = st.text(st.characters(min_codepoint=0x400, max_codepoint=0x1CFF), max_
 @given(NO_WORDS, FOREIGN)
 def test_any_text_can_be_searched_for(signs, foreign):
     def found(words):
-        results = find(tidy(words), places())
+        results = find(tidy(words), index_for(HttpRequest()))
         return {hit.place.url for hit in results.sheets + results.ours}
 
     assert found(f"{signs} {foreign}") == set()
@@ -202,7 +202,7 @@ def test_any_text_can_be_searched_for(signs, foreign):
 @settings(max_examples=60)
 @given(st.text())
 def test_whatever_is_found_has_a_word_marked(words):
-    results = find(tidy(f"umpire {words}"), places())
+    results = find(tidy(f"umpire {words}"), index_for(HttpRequest()))
     assert results.sheets + results.ours or {*words} & {*'"“”'}  # A phrase may stand nowhere.
     for hit in results.sheets + results.ours:
         assert "<mark>" in hit.title + hit.excerpt
