@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from rulebook.content.edition import Edition
+from rulebook.content.library import library
 from rulebook.content.ruleset import FACES, WAY, Ruleset, labels_of, values_in
 from rulebook.display.ways import difference, nearest, table_for
 from rulebook.engine.address import query_of
@@ -51,10 +52,18 @@ def yours(request: HttpRequest, game: str) -> HttpResponse:
 def way(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     edition = _with_ways(game)
     book, points = find(edition.ways, slug, "way"), edition.about.points
+    copies = library().copies_of(book)
     name_unknown(request, ())
     context = _beside_the_sheet(Ruleset.of(edition, book.values), {WAY: slug}) | {
         "edition": edition,
         "book": book,
+        "copies": copies,
+        "beside": [
+            (rule, copy, passage)
+            for copy in copies
+            for passage in copy.passages.values()
+            for rule in {clause.rule for clause in passage.beside}
+        ],
         "said": [
             (label, point, labels_of(edition, name)[point.value] if point.ours else "")
             for name, label in points.items()
