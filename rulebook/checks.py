@@ -1,11 +1,12 @@
 """System checks: a mistake in the content fails `manage.py check`, and names its file."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from django.core.checks import CheckMessage, Error, Warning
 from django.http import Http404
@@ -44,8 +45,8 @@ def check_content(**kwargs: Any) -> list[CheckMessage]:
     # Demos cannot be told with a sentence missing, nor pages drawn with a demo unsound.
     if not any(path.name == "wording.toml" for path, _ in problems):
         problems += [problem for edition in editions for problem in _problems(edition)]
-    problems = problems or list(_dead_links(content))
-    left_out = content.left_out.items()
+    problems = problems or list(_dead_links(content.links))
+    left_out = [*content.left_out.items(), *_dead_links(() if problems else _anchors(content))]
     return [
         *(Error(problem, obj=str(path), id="rulebook.E001") for path, problem in problems),
         *(Warning(why, obj=str(path), id="rulebook.W002") for path, why in left_out),
@@ -173,12 +174,22 @@ def _stage_problems(edition: Edition, stage: Stage) -> Iterator[str]:
         yield "this stage cannot be got wrong."
 
 
-def _dead_links(content: Library) -> Iterator[Problem]:
+def _anchors(content: Library) -> Iterator[tuple[Path, str]]:
+    """Links in the keeper's notes to a place that is no passage, which only its page can tell."""
+    passages = {each.url for sheet in content.sheets.values() for each in sheet.passages.values()}
+    for sheet in content.added:
+        for key, passage in sheet.passages.items():
+            note = passage.plain + "".join(part.html for part in passage.parts)
+            links = {urljoin(sheet.url, to) for to in re.findall(r'href="((?:/[^"]*)?#.+?)"', note)}
+            yield from ((sheet.folder / "notes" / f"{key}.md", to) for to in links - passages)
+
+
+def _dead_links(links: Iterable[tuple[Path, str]]) -> Iterator[Problem]:
     @cache
     def page(link: str) -> str:
         return visit(link).text
 
-    for path, link in content.links:
+    for path, link in links:
         address, _, anchor = link.partition("#")
         try:
             # The pages of play may need a database, so they are drawn only to find an anchor.
