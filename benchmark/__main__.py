@@ -20,7 +20,7 @@ def main(data: Path) -> bool:
     django.setup()
     call_command("migrate", verbosity=0)
     # They need Django to be set up.
-    from benchmark import classroom, feel, heavy, pages, school, stalled, together
+    from benchmark import classroom, feel, heavy, pages, school, shelf, stalled, together
 
     parts = {
         "pages": pages,
@@ -30,6 +30,7 @@ def main(data: Path) -> bool:
         "stalled": stalled,
         "heavy": heavy,
         "feel": feel,
+        "shelf": shelf,
     }
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"There is no part called {min(unknown)}. Use: {', '.join(parts)}.")
