@@ -1,5 +1,6 @@
 """A sheet, and a game's edition, as the pages see them: passages, notes, demos and readings."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -296,9 +297,14 @@ class Passage:
         return sheet_words(unwrapped(self.words) if in_prose else self.words)
 
     @property
+    def rules_beside(self) -> dict[str, str]:
+        """The number of each rule of ours that it stands beside, and the way to its words there."""
+        return {clause.rule.rpartition("-")[2]: clause.url for clause in self.beside}
+
+    @property
     def place(self) -> str:
         """What a citation calls it."""
-        return f"rule {self.number}" if self.number else f"passage “{self.title or self.id}”"
+        return f"rule {self.number}" if self.number else self.title
 
 
 @dataclass(frozen=True, eq=False)
@@ -343,9 +349,20 @@ class Sheet:
     def clauses(self) -> Mapping[str, Clause]:
         return {clause.id: clause for each in self.passages.values() for clause in each.clauses}
 
-    @property
+    @cached_property
     def annotated(self) -> bool:
         return any(passage.plain or passage.parts for passage in self.passages.values())
+
+    @property
+    def credit(self) -> str:
+        """What a citation adds to the name of this edition."""
+        return f", with notes by {self.notes_by}" if self.annotated else ""
+
+    @cached_property
+    def numbers(self) -> str:
+        """Whose the rule numbers are. Only those that stand in the text are surely the sheet's."""
+        own = (re.match(rf"\D{{0,12}}{r.number}(?!\d)", r.words) for r in self.rules.values())
+        return "" if all(own) else "The rules are numbered as in this copy."
 
     @property
     def provenance(self) -> str:
@@ -383,6 +400,14 @@ class Edition(Sheet):
     @property
     def provenance(self) -> str:
         return self.scans.provenance
+
+    @property
+    def credit(self) -> str:
+        return ", with model-written (AI) notes"
+
+    @cached_property
+    def numbers(self) -> str:
+        return self.about.numbers
 
     @property
     def switches(self) -> Mapping[str, Reading]:
@@ -429,8 +454,18 @@ class Library:
     left_out: Mapping[Path, str]  # What cannot be used among the scans and added sheets, and why.
 
     @cached_property
-    def added(self) -> list[Sheet]:
-        return [sheet for sheet in self.sheets.values() if not sheet.playable]
+    def added(self) -> tuple[Sheet, ...]:
+        return tuple(sheet for sheet in self.sheets.values() if not sheet.playable)
+
+    @cached_property
+    def beside(self) -> Mapping[str, Mapping[Sheet, list[Passage]]]:
+        """By a clause of ours: the added sheets that stand beside it, and their passages."""
+        found: dict[str, dict[Sheet, list[Passage]]] = {}
+        for sheet in self.added:
+            for passage in sheet.passages.values():
+                for clause in passage.beside:
+                    found.setdefault(clause.id, {}).setdefault(sheet, []).append(passage)
+        return found
 
     def copies_of(self, book: Book) -> list[Sheet]:
         """The added sheets that hold this book's own words."""

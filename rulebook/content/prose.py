@@ -76,7 +76,7 @@ class KeepersProse:
         return mark_safe(_tables(self._cleaner.clean(self._markdown.reset().convert(text))))
 
     def _kept(self, tag: str, attribute: str, value: str) -> str | None:
-        outside = re.match(r"https?://[^/\s\[\]]+(/|$)|mailto:|#", value)
+        outside = re.match(r"https?://[^/\s\[\]]+(/|$)|#", value)
         if attribute != "href" or outside or value.partition("#")[0] in self.pages:
             return value
         self.dead.append(value)

@@ -23,6 +23,7 @@ from rulebook.text.toml_text import MOST_BYTES, BadRecord, as_plainly_typed, dec
 
 FOLDER = "sheets"
 _FILES = ("sheet.txt", "sheet.toml", "notes", "scans")
+_KEYS = (*SheetFile.model_fields, *Cut.model_fields)
 _NOT_TEXT = "it is not plain text. Save its words as plain text (.txt), in UTF-8."
 # The ids that a sheet's pages and its TEI use for themselves.
 _TAKEN = re.compile(
@@ -65,7 +66,8 @@ def passages_in(
         numbered = re.fullmatch(rf"{slug}-([1-9]\d{{0,5}})", key)
         cut = tuple(cut_rule(key, url, words, clauses[key])) if key in clauses else ()
         number = int(numbered[1]) if numbered else None
-        passages[key] = Passage(key, url, number, opening.title, own, words, cut)
+        title = opening.title or ("" if number else key.replace("-", " ").capitalize())
+        passages[key] = Passage(key, url, number, title, own, words, cut)
     return passages
 
 
@@ -98,7 +100,7 @@ class Shelf:
         for slug, folder in folders.items():
             with self._leaving_out("This sheet is left out."):
                 sheets.append(self._sheet(slug, folder))
-        sheets.sort(key=lambda sheet: sheet.name.casefold())
+        sheets.sort(key=lambda sheet: (sheet.name.casefold(), sheet.slug))
         every = (*self.editions.values(), *sheets)
         prose = KeepersProse({sheet.url + page for sheet in every for page in ("", "sheet/")})
         return {each.slug: replace(each, passages=self._noted(each, prose)) for each in sheets}
@@ -132,7 +134,7 @@ class Shelf:
     def _sheet(self, slug: str, folder: Path) -> Sheet:
         files = self._files(folder, _FILES, f"a sheet’s folder holds only {', '.join(_FILES)}.")
         sheet, text = read_sheet(files.get("sheet.txt", folder / "sheet.txt"))
-        with blaming(path := files.get("sheet.toml", folder)):
+        with blaming(path := files.get("sheet.toml", folder), _KEYS):
             given = parse(as_plainly_typed(read_text(path))) if path != folder else {}
             about = SheetFile.model_validate({"name": folder.name} | _tidied(given))
             pieces = cut_sheet(text, about.cuts or cuts_for(text, slug))
@@ -162,7 +164,7 @@ class Shelf:
             sheet=sheet,
             pieces=pieces,
             passages=passages,
-            notes_by=about.notes_by or KEEPER,
+            notes_by=about.notes_by.rstrip(".") or KEEPER,
             beside=beside,
             way=self._way(about.way.lower(), slug, beside, path) if beside else None,
         )

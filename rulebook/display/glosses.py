@@ -1,10 +1,11 @@
-"""All that hangs on one clause of a rule: its notes, rulings, readings, citation and beat."""
+"""All that hangs on one clause of a rule: notes, rulings, other books, citation and beat."""
 
 from collections import ChainMap
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from rulebook.content.edition import Edition, NotePart, Passage, Reading, Ruling
+from rulebook.content.edition import Edition, NotePart, Passage, Reading, Ruling, Sheet
+from rulebook.content.library import library
 from rulebook.content.sheet import Clause
 from rulebook.display.beats import where_lit
 from rulebook.display.references import in_words
@@ -17,6 +18,7 @@ class Gloss(NamedTuple):
     readings: list[Reading]
     rejected: list[Ruling]  # They hold only under the other reading.
     house_rules: list[Ruling]
+    books: list[tuple[Sheet, list[Passage]]]  # Added sheets, and what they say beside it.
     citation: str
     beat: str  # Where a demo first lights it, if any does.
 
@@ -27,12 +29,15 @@ class Gloss(NamedTuple):
             "our rulings": self.rulings,
             "another reading": self.readings or self.rejected,
             "a house rule": self.house_rules,
+            "another book’s words": self.books,
         }
         return [kind for kind, held in kinds.items() if held]
 
 
-def glosses_of(edition: Edition, rule: Passage, address: Callable[[str], str]) -> Iterator[Gloss]:
-    beats = ChainMap(*map(where_lit, (*rule.demos, *edition.demos.values())))
+def glosses_of(sheet: Sheet, rule: Passage, address: Callable[[str], str]) -> Iterator[Gloss]:
+    demos = sheet.demos.values() if isinstance(sheet, Edition) else ()
+    house_rules = sheet.house_rulings if isinstance(sheet, Edition) else ()
+    beats = ChainMap(*map(where_lit, (*rule.demos, *demos)))
     for clause in rule.clauses:
         rulings = [ruling for ruling in rule.rulings if ruling.clause == clause.id]
         yield Gloss(
@@ -41,8 +46,9 @@ def glosses_of(edition: Edition, rule: Passage, address: Callable[[str], str]) -
             rulings=[ruling for ruling in rulings if ruling.usual],
             readings=[each for each in rule.readings if _clause_of(each, rule) == clause.id],
             rejected=[ruling for ruling in rulings if not ruling.usual],
-            house_rules=[ruling for ruling in edition.house_rulings if ruling.clause == clause.id],
-            citation=in_words(edition, address(clause.url), rule, clause),
+            house_rules=[ruling for ruling in house_rules if ruling.clause == clause.id],
+            books=list(library().beside.get(clause.id, {}).items()),
+            citation=in_words(sheet, address(clause.url), rule, clause),
             beat=beats.get(clause.id, ""),
         )
 

@@ -3,11 +3,10 @@
 import re
 
 from rulebook import RELEASED, __version__
-from rulebook.content.edition import Edition, Passage
+from rulebook.content.edition import Passage, Sheet
 from rulebook.content.sheet import Clause
 
 EDITION = f"The Parlour Rulebook, version {__version__} ({RELEASED.day} {RELEASED:%B %Y})"
-CITED = f"{EDITION}, with model-written (AI) notes"
 BREAK = " [the transcription breaks off, and resumes elsewhere] "
 _TEX = str.maketrans(
     {mark: f"\\{mark}" for mark in "&%$#_"}
@@ -15,6 +14,9 @@ _TEX = str.maketrans(
         "\\": r"\textbackslash{}",
         "~": r"\textasciitilde{}",
         "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
         # BibTeX counts a brace even after a backslash.
         "{": r"\textbraceleft{}",
         "}": r"\textbraceright{}",
@@ -27,65 +29,68 @@ _TEX = str.maketrans(
 
 
 def in_words(
-    edition: Edition, url: str, rule: Passage | None = None, clause: Clause | None = None
+    sheet: Sheet, url: str, passage: Passage | None = None, clause: Clause | None = None
 ) -> str:
-    cited, numbers = f"{edition.about.sheet}.", ""
-    if rule:
-        words = "".join((BREAK if piece.resumes else "") + piece.words for piece in rule.pieces)
-        place, numbers = f"rule {rule.number}", edition.about.numbers
+    cited, numbers = f"{sheet.about.sheet}.", ""
+    if passage:
+        words = "".join((BREAK if piece.resumes else "") + piece.words for piece in passage.pieces)
+        place, numbers = passage.place, sheet.numbers if passage.number else ""
         if clause:
             place, words = f"{place}, clause {clause.id[-1]}", clause.words
-            numbers += " The division into clauses is the editors’."
-        cited = f"{edition.about.sheet}, {place}: “{words}”"
-    parts = (cited, f"Edited in {CITED}.", numbers, edition.scans.provenance, url)
-    return " ".join(filter(None, parts))
+            whose = "the editors’" if sheet.playable else "this copy’s"
+            numbers = f"{numbers} The division into clauses is {whose}.".strip()
+        cited = f"{sheet.about.sheet}, {place}: “{words.rstrip()}”"
+    found = f"{'Edited' if sheet.playable else 'Shown'} in {EDITION}{sheet.credit}."
+    return " ".join(filter(None, (cited, found, numbers, sheet.provenance, url)))
 
 
-def as_ris(edition: Edition, url: str) -> str:
-    citation = edition.citation
+def as_ris(sheet: Sheet, url: str) -> str:
+    citation = sheet.citation
     fields = _known(
         TY="BOOK",
-        ID=_key(edition),
+        ID=_key(sheet),
+        AU=citation.author,
         TI=citation.title,
         T3=citation.series,
         M1=citation.number,
         PB=citation.publisher,
         CY=citation.place,
         PY=citation.year,
-        ET=CITED,
-        LA="en",
+        ET=EDITION + sheet.credit,
+        LA="en" if sheet.playable else "",
         UR=url,
-        N1=_note(edition),
+        N1=_note(sheet),
     )
     return "".join(f"{tag}  - {value}\r\n" for tag, value in (*fields.items(), ("ER", "")))
 
 
-def as_bibtex(edition: Edition, url: str) -> str:
-    citation = edition.citation
+def as_bibtex(sheet: Sheet, url: str) -> str:
+    citation = sheet.citation
     fields = _known(
+        author=citation.author,
         title=citation.title,
-        key=edition.name,  # What BibTeX sorts by when there is no author.
+        key=sheet.name,  # What BibTeX sorts by when there is no author.
         publisher=citation.publisher,
         address=citation.place,
         year=citation.year,
         series=citation.series,
         number=citation.number,
-        edition=CITED,
-        note=_note(edition),
+        edition=EDITION + sheet.credit,
+        note=_note(sheet),
     )
     fields = {name: _tex(value) for name, value in fields.items()} | _known(url=url)
-    for name in fields.keys() & {"title", "series", "edition"}:
-        fields[name] = f"{{{fields[name]}}}"  # The second braces keep its capitals.
+    for name in fields.keys() & {"author", "title", "series", "edition"}:
+        fields[name] = f"{{{fields[name]}}}"  # The second braces keep it as it is written.
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
-    return f"@book{{{_key(edition)},\n{lines}}}\n"
+    return f"@book{{{_key(sheet)},\n{lines}}}\n"
 
 
-def _key(edition: Edition) -> str:
-    return f"parlour-rulebook-{edition.slug}"
+def _key(sheet: Sheet) -> str:
+    return f"parlour-rulebook-{sheet.slug}"
 
 
-def _note(edition: Edition) -> str:
-    return f"{edition.citation.note} {edition.scans.provenance}"
+def _note(sheet: Sheet) -> str:
+    return f"{sheet.citation.note} {sheet.provenance}"
 
 
 def _known(**fields: str | int | None) -> dict[str, str]:

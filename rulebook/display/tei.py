@@ -8,15 +8,16 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from rulebook.content.edition import Edition, Library
+from rulebook.content.edition import Edition, Library, Sheet
 from rulebook.content.files import Correction, Source
-from rulebook.content.sheet import Piece
+from rulebook.content.sheet import ITALICS, Piece
 
 WayTo = Callable[[str], str]  # From a link to its target, which is "" if it has none.
 
 # Any other element gives only its text.
 _ELEMENTS = {
     "p": "p",
+    **dict.fromkeys(("h4", "h5", "h6"), 'p rend="heading"'),
     "em": 'hi rend="italic"',
     "strong": 'hi rend="bold"',
     "abbr": "abbr",
@@ -29,6 +30,7 @@ _ELEMENTS = {
     "th": 'cell role="label"',
     "td": "cell",
 }
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Segment(NamedTuple):
@@ -46,7 +48,7 @@ class Note(NamedTuple):
     prose: SafeString
 
 
-def blocks_of(edition: Edition) -> list[list[Segment]]:
+def blocks_of(edition: Sheet) -> list[list[Segment]]:
     """The pieces, gathered into the transcription's paragraphs."""
     blocks: list[list[Segment]] = []
     passages = edition.passages
@@ -66,16 +68,17 @@ def _words(piece: Piece, corrections: Sequence[Correction]) -> SafeString:
     for slip in (slip for slip in corrections if slip.passage == piece.id):
         choice = '<choice><sic>{}</sic><corr resp="#editors">{}</corr></choice>'
         words = words.replace(escape(slip.reads), format_html(choice, slip.reads, slip.means))
-    words = re.sub(r"\*([^*]+)\*", r'<hi rendition="#starred">\1</hi>', words)
+    words = ITALICS.sub(r'<hi rendition="#starred">\1</hi>', words)
     return mark_safe(re.sub(r"\n+", r"\g<0><lb/>", words))
 
 
-def notes_of(edition: Edition, way_to: WayTo) -> Iterator[Note]:
+def notes_of(edition: Sheet, way_to: WayTo) -> Iterator[Note]:
     def note(kind: str, name: str, passage: str, label: str, html: str) -> Note:
         return Note(kind, f"{kind}-{name}", passage, label, tei_prose(html, way_to))
 
     for key, passage in edition.passages.items():
-        yield note("gloss", key, key, passage.title, passage.plain)
+        if passage.plain:
+            yield note("gloss", key, key, passage.title or passage.place, passage.plain)
         for n, part in enumerate(passage.parts, 1):
             yield note("comment", f"{key}-{n}", key, part.heading, part.html)
         for ruling in passage.rulings:
@@ -89,7 +92,7 @@ def notes_of(edition: Edition, way_to: WayTo) -> Iterator[Note]:
                 *(ours.label, ours.case, other.label, other.case, reading.why),
             )
             yield note("reading", reading.name, key, reading.question, html)
-    for ruling in edition.house_rulings:
+    for ruling in edition.house_rulings if isinstance(edition, Edition) else ():
         html = format_html("<p>{}</p>{}", ruling.says, ruling.why)
         label = f"{ruling.title} (another book’s house rule)"
         yield Note("house-rule", f"ruling-{ruling.id}", ruling.rule, label, tei_prose(html, way_to))

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from rulebook import RELEASED, __version__
 from rulebook.content.edition import Edition, Sheet
 from rulebook.content.library import library
-from rulebook.display.references import CITED
+from rulebook.display.references import EDITION
 from rulebook.engine.address import fields_of, query_of
 from rulebook.engine.record import Record
 
@@ -22,9 +22,10 @@ def site(request: HttpRequest) -> dict[str, Any]:
     """The context of every page."""
     return {
         "editions": library().editions.values(),
+        "added_sheets": library().added,
         "version": __version__,
         "released": RELEASED,
-        "this_edition": CITED,
+        "this_edition": EDITION,
         "once": lambda: secrets.token_hex(16),
     }
 
@@ -39,7 +40,16 @@ def find_sheet(game: str) -> Sheet:
     return find(library().sheets, game, "game")
 
 
+class NotPlayable(Http404):
+    def __init__(self, sheet: Sheet) -> None:
+        lacks = "It cannot be played here, and has no demos, lessons or puzzles."
+        super().__init__(f"“{sheet.name}” is a sheet to read. {lacks}")
+        self.sheet = sheet
+
+
 def find_edition(game: str) -> Edition:
+    if (sheet := library().sheets.get(game)) and not sheet.playable:
+        raise NotPlayable(sheet)
     return find(library().editions, game, "game")
 
 

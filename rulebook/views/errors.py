@@ -6,19 +6,24 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import render
 
-from rulebook.views.common import from_htmx
+from rulebook.views.common import NotPlayable, from_htmx
 
 LONGEST_HOST = 260  # A name's limit, and a port.
 
 
-def problem(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+def problem(
+    request: HttpRequest, status: int, title: str, message: str, **more: object
+) -> HttpResponse:
     """A whole page; or for htmx, one line, which swap.js shows."""
     if from_htmx(request):
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
-    return render(request, "problem.html", {"title": title, "message": message}, status=status)
+    context = {"title": title, "message": message, **more}
+    return render(request, "problem.html", context, status=status)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, NotPlayable):
+        return problem(request, 404, "Only to read", str(exception), to_read=exception.sheet)
     ours = exception.args and isinstance(exception.args[0], str)
     message = exception.args[0] if ours else "There is no page at this address."
     return problem(request, 404, "Not in the pack", message)
