@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
-from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.html import escape, format_html
@@ -193,11 +192,8 @@ class WordIndex:
                 for word in words:
                     self.written[word.root][word.form].add(text[word.start : word.end])
                     self.found[word.root].add(number)
+        self.spellings = {f: min(s) for forms in self.written.values() for f, s in forms.items()}
         self.letters = sorted({_letter_of(root) for root in self.written})
-
-    @cached_property
-    def spellings(self) -> dict[str, str]:
-        return {word.form: p.text[word.start : word.end] for p in self.places for word in p.words}
 
     def places_of(self, root: str) -> list[SearchPlace]:
         """As a search for it would order them."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import quote, urljoin
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -22,6 +22,7 @@ _NOT_PROSE = (
     " .notice, .table, .scene, blockquote, .leaflet, .rules-in-brief, .difference,"
     " #own-words, #shelf"
 )
+_words_in = lru_cache(512)(words_in)  # Room for our own places, but not for every added one.
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,9 @@ class SearchPlace:
     def section(self) -> str:
         return "added" if self.added else "sheets" if self.on_sheet else "ours"
 
-    @cached_property
+    @property
     def words(self) -> tuple[Word, ...]:
-        return words_in(self.text)
+        return _words_in(self.text)
 
     @cached_property
     def title_words(self) -> tuple[Word, ...]:
