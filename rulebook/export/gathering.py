@@ -19,14 +19,6 @@ from rulebook.views.visit import CHECKSUMS, Export, file_for, is_in_the_edition,
 
 # A link of this sort is only a way to go, so with nowhere to go it is left out, words and all.
 _CONTROLS = "nav a, .actions a, .bar a, a.button, a.back"
-# Some hosts serve a/index.html as /a, from where each of its links would fall one folder short.
-_HEAD = (
-    r"<head><script>if (!/\/(index(\.html)?)?$/.test(location.pathname)) "
-    'history.replaceState(null, "", `${location.pathname}/${location.search}${location.hash}`)'
-    "</script>"
-    # Any policy keeps Chromium from fetching styles and scripts before that script has run.
-    """<meta http-equiv="Content-Security-Policy" content="object-src 'none'">"""
-)
 
 
 def files_of(export: Export) -> Iterator[tuple[str, bytes]]:
@@ -54,7 +46,7 @@ def _framed_beat(url: str, export: Export) -> tuple[str, bytes]:
     """Drawing every beat a second time, for a frame with no script, would add 10 MB."""
     file = file_for(framed := url.replace("/demos/", "/embed/", 1))
     ways = {"beat": Path(file).name, "own_page": export.way_to(url, framed)}
-    return file, render_to_string("stepper/forward.html", ways).encode()
+    return file, render_to_string("exports/framed_beat.html", ways).encode()
 
 
 def _fetch(url: str, export: Export) -> tuple[bytes, list[str]]:
@@ -77,7 +69,11 @@ def _fetch(url: str, export: Export) -> tuple[bytes, list[str]]:
 def _as_file(html: str, url: str, export: Export) -> tuple[bytes, list[str]]:
     """The page with its links made relative; and what it links to within the edition."""
     one_beat = urlsplit(url).query  # There are hundreds, so each is kept small.
-    html = re.sub(r"\n\s+", "\n", html) if one_beat else html.replace("<head>", _HEAD, 1)
+    if one_beat:
+        html = re.sub(r"\n\s+", "\n", html)
+    else:
+        charset = '<meta charset="utf-8">'
+        html = html.replace(charset, charset + render_to_string("exports/own_folder.html"), 1)
     page = LexborHTMLParser(html)
     within = _relink(page, url, export)
     for drawing in page.css(".drawings symbol") if one_beat else ():
@@ -98,7 +94,7 @@ def _relink(page: LexborHTMLParser, url: str, export: Export) -> list[str]:
         for node in page.css("[data-needs-site]"):
             node.remove()
     controls, path = set(page.css(_CONTROLS)), urlsplit(url).path
-    for name in ("href", "src"):
+    for name in ("href", "src", "action"):
         for node in page.css(f"[{name}]"):
             written = node.attrs[name] or url
             if written.startswith("#") or urlsplit(written).scheme:
@@ -112,10 +108,9 @@ def _relink(page: LexborHTMLParser, url: str, export: Export) -> list[str]:
                 node.remove()
             else:
                 node.unwrap()
-    # Search's form then asks its own address: a redirect to a cleaner one may lose the words.
-    for node in page.css("[hx-get], [hx-target], [action]"):
+    for node in page.css("[hx-get], [hx-target]"):
         for name in node.attributes:
-            if name.startswith(("hx-", "action")):
+            if name.startswith("hx-"):
                 del node.attrs[name]
     return within
 
