@@ -1,6 +1,7 @@
 """Scans for `source/`: every pixel, and nothing that a camera wrote beside them."""
 
 import logging
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -21,11 +22,14 @@ logger = logging.getLogger(__name__)
 
 def published(scans: Scans) -> Iterator[tuple[str, bytes]]:
     """The pictures, and a list of just those."""
-    order = []
+    order: list[str] = []
     for path, *_ in scans.pictures:
+        name = re.sub(r'[\0-\x1f"*:<>?\\|]', "_", path.name)  # A memory stick allows none of these,
+        while name.casefold() in map(str.casefold, order):  # and tells no capitals apart.
+            name = f"_{name}"
         try:
-            yield path.name, _bare(path)
-            order.append(path.name)
+            yield name, _bare(path)
+            order.append(name)
         except (pyvips.Error, ValueError):
             logger.warning("Left out of source/: %s: its pixels cannot be copied exactly.", path)
     if order:

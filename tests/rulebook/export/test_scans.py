@@ -76,3 +76,12 @@ def test_one_that_cannot_be_copied_is_named_and_is_not_in_the_list(tmp_path, cap
     assert (listed["credit"], listed["order"]) == ('The "Town" Museum', [good.name])
     assert list(files) == [good.name]
     assert str(bad) in caplog.text
+
+
+def test_every_name_suits_a_memory_stick_and_the_list_agrees(tmp_path):
+    paths = [tmp_path / name for name in ("12:30?.png", "a.png", "A.png")]
+    for path in paths:
+        Image.new("L", (1, 1)).save(path)
+    source = source_of(*paths)
+    order = tomllib.loads(source.pop("scans.toml").decode())["order"]
+    assert order == [*source] == ["12_30_.png", "a.png", "_A.png"]
