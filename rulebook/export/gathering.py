@@ -2,6 +2,7 @@
 
 import json
 import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,7 +15,7 @@ from django.template.loader import render_to_string
 from selectolax.lexbor import LexborHTMLParser
 
 from rulebook.content.library import library
-from rulebook.export.scans import published
+from rulebook.export.sources import sources
 from rulebook.views.visit import CHECKSUMS, Export, file_for, is_in_the_edition, visit
 
 # A link of this sort is only a way to go, so with nowhere to go it is left out, words and all.
@@ -35,11 +36,8 @@ def files_of(export: Export) -> Iterator[tuple[str, bytes]]:
             if (file := file_for(link)) not in met and not re.match(r"/embed/.*\?", link):
                 met.add(file)
                 waiting.append(link)
-    for name, path in _sources():
-        yield f"source/{name}", path.read_bytes()
-    for edition in library().editions.values():
-        for name, content in published(edition.scans):
-            yield f"source/games/{edition.slug}/scans/{name}", content
+    for name, content in sources():
+        yield f"source/{name}", content
 
 
 def _framed_beat(url: str, export: Export) -> tuple[str, bytes]:
@@ -60,7 +58,8 @@ def _fetch(url: str, export: Export) -> tuple[bytes, list[str]]:
     if response.status_code != 200:
         raise RuntimeError(f"{url} answered {response.status_code}.")
     if url.endswith(".txt"):  # A plain host names no encoding, so the file must. See source/.
-        return response.text.removeprefix("\ufeff").encode("utf-8-sig"), []
+        is_marked = response.content.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE))
+        return (b"" if is_marked else BOM_UTF8) + response.content, []
     if not file_for(url).endswith(".html"):
         return response.content, []
     return _as_file(response.text, url, export)
@@ -120,12 +119,3 @@ def _follow(written: str, path: str, export: Export) -> tuple[str, str]:
     """The page of the edition that a link needs, if any; and what to write in its place."""
     link = urljoin(path, written)
     return link.partition("#")[0] if is_in_the_edition(link) else "", export.way_to(link, path)
-
-
-def _sources() -> Iterator[tuple[str, Path]]:
-    root = Path(settings.RULEBOOK_CONTENT)
-    for path in (*root.glob("games/**/*.*"), *root.glob("pages/*.*")):
-        name = path.relative_to(root).as_posix()
-        is_a_scan = "/scans/" in name.lower()
-        if path.suffix in (".txt", ".md", ".toml", ".json", ".svg") and not is_a_scan:
-            yield name, path
