@@ -2,7 +2,6 @@
 
 import json
 import re
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,6 +11,7 @@ from urllib.parse import urljoin, urlsplit
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
+from requests.utils import guess_json_utf
 from selectolax.lexbor import LexborHTMLParser
 
 from rulebook.content.library import library
@@ -58,8 +58,8 @@ def _fetch(url: str, export: Export) -> tuple[bytes, list[str]]:
     if response.status_code != 200:
         raise RuntimeError(f"{url} answered {response.status_code}.")
     if url.endswith(".txt"):  # A plain host names no encoding, so the file must. See source/.
-        is_marked = response.content.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE))
-        return (b"" if is_marked else BOM_UTF8) + response.content, []
+        text = response.content.decode(guess_json_utf(response.content) or "utf-8")
+        return text.encode("utf-8-sig"), []
     if not file_for(url).endswith(".html"):
         return response.content, []
     return _as_file(response.text, url, export)
