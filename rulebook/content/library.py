@@ -40,6 +40,7 @@ from rulebook.content.files import (
     read_shape,
     read_text,
 )
+from rulebook.content.litter import held_in
 from rulebook.content.narration import tell
 from rulebook.content.prose import Prose
 from rulebook.content.ruleset import values_in
@@ -81,7 +82,7 @@ def _load(root: Path, data: Path) -> Library:
         sheets={**editions, **Shelf(editions, scans, left_out).load(added)},
         editions=editions,
         sources=tuple(listed),
-        pages={p.stem: prose.render(read_text(p), p) for p in (root / "pages").glob("*.md")},
+        pages={p.stem: prose.render(read_text(p), p) for p in held_in(root / "pages", "*.md")},
         links=tuple(prose.links),
         left_out=left_out,
     )
@@ -104,7 +105,7 @@ class _Folder:
         return read_shape(path, shape, origin)
 
     def each(self, folder: str, shape: type[T]) -> list[T]:
-        paths = sorted(self.path.glob(f"{folder}/*.toml"))
+        paths = held_in(self.path / folder, "*.toml")
         return [self.read(f"{folder}/{path.name}", shape) for path in paths]
 
 
@@ -114,14 +115,14 @@ def _edition(files: _Folder) -> Edition:
     sheet, text = read_sheet(folder / "sheet.txt")
     demos = _demos(game, folder / "demos")
     readings = {name: files.read(f"readings/{name}.toml", Reading) for name in game.readings}
-    for stray in (folder / "readings").glob("*.toml"):
+    for stray in held_in(folder / "readings", "*.toml"):
         if stray.stem not in readings:
             raise ContentError(stray, f"the engine has no reading called {stray.stem}.")
     with blaming(folder / "game.toml"):
         pieces = cut_sheet(text, about.cuts)
         passages = {p.id: p for p in _passages(files, about, pieces, demos, readings)}
         _check_references(game, about, passages, demos)
-    for stray in (folder / "notes").glob("*.md"):
+    for stray in held_in(folder / "notes", "*.md"):
         if stray.stem not in passages:
             raise ContentError(stray, f"unknown rule id: game.toml has no cut {stray.stem}.")
     books = sorted(files.each("ways", Book), key=lambda book: book.order)
@@ -221,7 +222,7 @@ def _note(files: _Folder, passage: str, clauses: Sequence[str]) -> Iterator[Note
 
 def _demos(game: Game, folder: Path) -> dict[str, Demo]:
     demos = []
-    for path in folder.glob("*.toml"):
+    for path in held_in(folder, "*.toml"):
         with blaming(path):
             record = read_record(path.read_bytes())
             if record.game is not game or not (record.rule and record.title):

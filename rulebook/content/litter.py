@@ -17,6 +17,6 @@ def is_litter(name: str) -> bool:
     return any(fnmatchcase(name.casefold(), pattern) for pattern in _LITTER)
 
 
-def held_in(folder: Path) -> list[Path]:
+def held_in(folder: Path, pattern: str = "*") -> list[Path]:
     """What a person put there, by name; nothing, if there is no such folder."""
-    return sorted(path for path in folder.glob("*") if not is_litter(path.name))
+    return sorted(path for path in folder.glob(pattern) if not is_litter(path.name))

@@ -28,7 +28,8 @@ def test_an_added_sheet_brings_its_files_unchanged_and_nothing_else(settings, tm
 
 
 def test_litter_among_our_own_files_stays_behind(snap_folder):
-    (snap_folder / "._sheet.txt").write_text("litter")
+    for name in ("._sheet.txt", "notes/._snap-5.md", "demos/._a.toml", "ways/._a.toml"):
+        (snap_folder / name).write_text("litter")
     names = dict(sources()).keys()
     assert "games/snap/notes/snap-5.md" in names
-    assert "games/snap/._sheet.txt" not in names
+    assert not [name for name in names if "/._" in name]
