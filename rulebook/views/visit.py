@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.test import RequestFactory
 from django.urls import resolve
 
-from rulebook.views.common import View
+from rulebook.views.common import T
 
 CHECKSUMS = "SHA256SUMS.txt"  # The one file of an export that no view draws.
 
 
-def in_the_edition(view: View) -> View:
+def in_the_edition(view: T) -> T:
     """This view needs no database, so an export holds whatever it draws."""
     vars(view)["in_the_edition"] = True
     return view

@@ -76,7 +76,7 @@ def saying(client, pattern):
 
 
 def picture_at(client, url):
-    return Image.open(BytesIO(client.get(url).content))
+    return Image.open(BytesIO(client.get(url).getvalue()))
 
 
 def test_with_none_every_page_says_so(client):
@@ -94,7 +94,7 @@ def test_they_stand_beside_their_pages_can_be_enlarged_and_go_into_the_tei(clien
     assert second.getpixel((0, 0)) == pytest.approx((0, 0, 255), abs=3)
     assert first.size == (1200, 80)
     assert picture_at(client, shown.all("a")[0]["href"]).size == (1500, 100)
-    for wrong in ("0-small", "3-small", "1-huge"):
+    for wrong in ("0-small", "3-small", "1-huge", f"1-{'x' * 300}"):
         assert client.get(f"/rules/snap/scans/{wrong}.jpg").status_code == 404
 
     root = ElementTree.fromstring(client.get("/rules/snap/edition.xml").content)
@@ -108,7 +108,9 @@ def test_a_browser_asks_again_and_keeps_only_the_same_picture(client, scans):
     sent = client.get(first, headers={"Accept-Encoding": "gzip"})
     assert (sent["Cache-Control"], sent.get("Content-Encoding")) == ("no-cache", None)
     kept = {"If-None-Match": sent["ETag"]}
-    assert [client.get(url, headers=kept).status_code for url in (first, second)] == [304, 200]
+    same, other = (client.get(url, headers=kept) for url in (first, second))
+    assert (same.status_code, other.status_code) == (304, 200)
+    assert sent.getvalue() != other.getvalue()
 
 
 def test_a_scan_is_not_a_check(client, scans):
