@@ -368,10 +368,7 @@ class Sheet:
     def provenance(self) -> str:
         """What a citation must say of the text."""
         opening, scans = f"From a transcription added by {KEEPER}", self.scans
-        if scans.checked_by:
-            evidence = f"Checked by: {scans.checked_by}. Scan: {scans.credit}."
-            return f"{opening}, checked against a scan. {evidence}"
-        return f"{opening}."
+        return f"{opening}, {scans.check}" if scans.checked_by else f"{opening}."
 
 
 @dataclass(frozen=True, eq=False)

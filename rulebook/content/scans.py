@@ -32,12 +32,16 @@ class Scans(NamedTuple):
     checked_by: str = ""
 
     @property
+    def check(self) -> str:
+        credit = self.credit and f" Scan: {self.credit}."
+        return f"checked against a scan. Checked by: {self.checked_by}.{credit}"
+
+    @property
     def provenance(self) -> str:
         """What a citation must say of the text."""
         opening = "From a transcription by an unknown hand"
         if self.checked_by:
-            credit = self.credit and f" Scan: {self.credit}."
-            return f"{opening}, checked against a scan. Checked by: {self.checked_by}.{credit}"
+            return f"{opening}, {self.check}"
         if self.pictures:
             return f"{opening}, not checked against the scan that the editors hold."
         return f"{opening}, not checked against an original: the editors hold no scan."

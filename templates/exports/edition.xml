@@ -59,7 +59,7 @@
     </encodingDesc>
   </teiHeader>{% if scans %}
   <facsimile>{% for scan, url in scans %}
-    <graphic n="{{ forloop.counter }}" url="{{ url }}" mimeType="image/jpeg"><desc>{{ scan.label }}. {{ edition.scans.credit }}.</desc></graphic>{% endfor %}
+    <graphic n="{{ forloop.counter }}" url="{{ url }}" mimeType="image/jpeg"><desc>{{ scan.label }}.{% if edition.scans.credit %} {{ edition.scans.credit }}.{% endif %}</desc></graphic>{% endfor %}
   </facsimile>{% endif %}
   <text>
     {# One line, since any space here would become part of the sheet's text. #}<body{% if not edition.playable %} xml:lang="und"{% endif %}>{% for block in blocks %}{% with first=block.0.piece %}{{ first.space }}{% if first.set_as == "text" %}<p>{% else %}<ab type="{{ first.set_as }}">{% endif %}{% for piece, number, new_page, words in block %}{% if not forloop.first %}{{ piece.space }}{% endif %}{% if new_page %}<pb n="{{ piece.page }}" resp="#editors"/>{% endif %}<seg xml:id="{{ lead }}{{ piece.anchor }}"{% if number %} type="rule" n="{{ number }}"{% endif %}{% if piece.breaks_off %} part="I" next="#{{ lead }}{{ piece.id }}-resumed"{% elif piece.resumes %} part="F" prev="#{{ lead }}{{ piece.id }}"{% endif %}>{{ words }}</seg>{% endfor %}{% if first.set_as == "text" %}</p>{% else %}</ab>{% endif %}{% endwith %}{% endfor %}
