@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from rulebook.content.edition import Edition, Passage
-from rulebook.content.sheet import Piece
+from rulebook.content.edition import Passage, Sheet
+from rulebook.content.sheet import ITALICS, Piece, unwrapped
 
 FOLDED_ONCE = [4, 1, 2, 3]  # The pages of one folded sheet, copied flat: outside, then inside.
 
@@ -35,26 +35,28 @@ class Face(NamedTuple):
     pages: list[SheetPage]
 
 
-def folds(edition: Edition) -> bool:
-    return [page.number for page in _pages(edition)] == FOLDED_ONCE
+def folds(edition: Sheet) -> bool:
+    return edition.playable and [page.number for page in _pages(edition)] == FOLDED_ONCE
 
 
-def flat(edition: Edition) -> list[Face]:
+def flat(edition: Sheet) -> list[Face]:
     """In the order of the transcription."""
     pages = _pages(edition)
     if folds(edition):
         return [Face("The outside", pages[:2]), Face("The inside", pages[2:])]
-    labels = {1: "The front", 2: "The back"}
+    if len(pages) == 1:
+        return [Face("The words", pages)]
+    labels = {1: "The front", 2: "The back"} if edition.playable else {}
     return [Face(labels.get(page.number, f"Page {page.number}"), [page]) for page in pages]
 
 
-def folded(edition: Edition) -> list[Face]:
+def folded(edition: Sheet) -> list[Face]:
     """In reading order."""
     back, front, *inside = _pages(edition)
     return [Face("The front", [front]), Face("Open it", inside), Face("Turn it over", [back])]
 
 
-def _pages(edition: Edition) -> list[SheetPage]:
+def _pages(edition: Sheet) -> list[SheetPage]:
     pages = []
     for number, pieces in groupby(edition.pieces, lambda piece: piece.page):
         paragraphs: list[list[Setting]] = []
@@ -67,16 +69,17 @@ def _pages(edition: Edition) -> list[SheetPage]:
 
 
 def _set(piece: Piece, passage: Passage) -> Setting:
-    """Every character stays, so that the page's text is the sheet's; asterisks are only hidden."""
+    """Every word stays, so that the page's text is the sheet's; asterisks are only hidden."""
     star = "<span hidden>*</span>"
-    html = re.sub(r"\*([^*]+)\*", rf"{star}<em>\1</em>{star}", escape(piece.words))
+    words = unwrapped(piece.words) if piece.set_as == "text" else piece.words
+    html = ITALICS.sub(rf"{star}<em>\1</em>{star}", escape(words))
     if piece.set_as != "text":
         html = re.sub(r".+", r'<span class="set">\g<0></span>', html)
     unnumbered = passage.number and not piece.words[0].isdigit()
     return Setting(piece, passage, mark_safe(html), str(passage.number) if unnumbered else "※")
 
 
-def in_reading_order(edition: Edition) -> str:
+def in_reading_order(edition: Sheet) -> str:
     """The words as we take them to have been read: page by page, with any broken sentence whole."""
     openings = sorted((p for p in edition.pieces if not p.resumes), key=lambda p: p.page)
     passages = edition.passages
@@ -93,7 +96,7 @@ class Scan(NamedTuple):
     face: int  # The one that it stands beside, from 0.
 
 
-def shown_scans(edition: Edition) -> list[Scan]:
+def shown_scans(edition: Sheet) -> list[Scan]:
     """The faces share them equally, in order, and any that are over come after the last."""
     pictures, scans = edition.scans.pictures, []
     to_a_face = max(1, len(pictures) // len(flat(edition)))

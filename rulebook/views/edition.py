@@ -50,7 +50,7 @@ def moved(request: HttpRequest, game: str, to: str) -> HttpResponse:
 
 @rendered_once
 def story(request: HttpRequest, game: str) -> HttpResponse:
-    edition = find_edition(game)
+    edition = find_sheet(game)
     name_unknown(request, ("view",))
     as_folded = folds(edition) and request.GET.get("view") == "folded"
     context = {

@@ -19,6 +19,7 @@ from rulebook.content.scans import load_scans
 from rulebook.export.gathering import files_of
 from rulebook.views.visit import Export
 from tests.support.server import MANAGE, site_environment
+from tests.support.shelf import POUNCE, shelve_pounce
 from tests.support.site import html
 
 LIST = 'credit = "A test <library>"\norder = ["outside.png", "Inside.TIF"]\n'
@@ -101,6 +102,17 @@ def test_they_stand_beside_their_pages_can_be_enlarged_and_go_into_the_tei(clien
     graphics = root.findall("{*}facsimile/{*}graphic")
     assert [picture_at(client, each.get("url")).width for each in graphics] == [1500, 300]
     assert "A test <library>" in graphics[0].find("{*}desc").text
+
+
+def test_an_added_sheet_shows_one_photograph_and_claims_nothing_of_ours(client, scans, tmp_path):
+    shelve_pounce(tmp_path)
+    (scans.parent / "pounce").mkdir()
+    (scans / "inside.tif").rename(scans.parent / "pounce" / "IMG_0001.TIF")
+    page = html(client.get("/rules/pounce/sheet/")).one(id="main")
+    assert page.one(id="sheet").text.split() == POUNCE.split()
+    (shown,) = page.one(id="scans").all("img")
+    assert picture_at(client, shown["src"]).size == (300, 200)
+    assert not re.search("We infer|reconstruction|dagger|unknown hand|Pictures:", page.text)
 
 
 def test_a_browser_asks_again_and_keeps_only_the_same_picture(client, scans):
