@@ -15,6 +15,7 @@ KINDS = ("jpeg", "png", "tiff", "webp")
 _ADVICE = {  # By libvips's name for the kind, or else by the file's ending.
     "heif": "it is a HEIC or AVIF photograph, which cannot be shown. Export it as a JPEG.",
     "pdf": "it is a PDF, which cannot be shown. Export each page as a JPEG or PNG picture.",
+    "tif": "it is a damaged or unusual TIFF. Save it again in RGB or grey, at 8 or 16 bits.",
 }
 _OTHER = "it is not a whole JPEG, PNG, TIFF or WebP picture. Save it as one, or take it away."
 Image.MAX_IMAGE_PIXELS = None  # Archives make larger ones than Pillow expects.
@@ -32,7 +33,7 @@ def opened(path: Path) -> tuple[str, Any]:
     try:
         picture = pyvips.Image.new_from_source(source, "", access="sequential", fail_on="error")
     except pyvips.Error:
-        raise ValueError(_ADVICE.get(path.suffix[1:].lower(), _OTHER)) from None
+        raise ValueError(_ADVICE.get(path.suffix[1:4].lower(), _OTHER)) from None
     if (kind := picture.get("vips-loader").partition("load")[0]) not in KINDS:
         raise ValueError(_ADVICE.get(kind, _OTHER))
     white = max(tags.get(Base.MaxSampleValue, [0]))

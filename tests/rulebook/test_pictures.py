@@ -111,5 +111,6 @@ def test_what_cannot_be_shown_is_named_for_what_it_is(show):
     for name in ("IMG_1.HEIC", "renamed.jpg"):
         assert "HEIC" in show(heic, name)
     assert "a PDF" in show(saved(Image.new("L", (4, 4)), "PDF"), "Scan.PDF")
+    assert "unusual TIFF" in show(grey_tiff(14, bytes(7)), "a.tiff")
     for other in (b"", b"words", b'<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'):
         assert "not a whole JPEG" in show(other, "a.png")

@@ -67,6 +67,15 @@ def test_twelve_bits_become_sixteen_with_no_grey_lost(tmp_path):
     assert [copy.getpixel((x, 0)) >> 4 for x in range(4)] == [0, 1, 4094, 4095]
 
 
+@pytest.mark.parametrize(("mode", "name"), [("1", "a.tif"), ("L", "a.jpg"), ("CMYK", "a.jpg")])
+def test_the_shape_of_a_dot_and_the_inks_stay(tmp_path, mode, name):
+    Image.effect_noise((16, 8), 60).convert(mode).save(tmp_path / name, dpi=(204, 98))
+    copy = Image.open(BytesIO(source_of(tmp_path / name)[name]))
+    if mode != "CMYK":  # Pillow writes such a JPEG with no resolution.
+        assert copy.info["dpi"] == pytest.approx((204, 98), abs=0.1)
+    assert copy.convert(mode).tobytes() == Image.open(tmp_path / name).tobytes()
+
+
 def test_one_that_cannot_be_copied_is_named_and_is_not_in_the_list(tmp_path, caplog):
     good, bad = tmp_path / "good “one”.png", tmp_path / "since damaged.tif"
     Image.new("L", (4, 4)).save(good)
