@@ -19,6 +19,8 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
+from rulebook.content.library import library
+
 WORKERS = 1 if sys.platform == "win32" else 2  # Windows shares a port badly.
 THREADS = 5  # Enough that a few slow requests leave one free. More would fight for SQLite's lock.
 IDLE = 10  # Seconds that a silent connection is kept. Waitress looks at each on every request.
@@ -65,6 +67,7 @@ def _work(port: socket.socket, connections: int, allowed_hosts: list[str]) -> No
     Thread(target=_follow_parent, daemon=True).start()
     settings.ALLOWED_HOSTS = allowed_hosts  # On Windows and macOS a worker starts afresh.
     site = get_wsgi_application()
+    library()  # Else such a worker would load it, and convert any new scan, in a request.
 
     def answer(environ: Any, start_response: Any) -> Iterable[bytes]:
         response = site(environ, start_response)
