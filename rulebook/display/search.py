@@ -106,7 +106,7 @@ def _best_first(
     def merit(place: SearchPlace) -> tuple[int, ...]:
         title, text = place.said
         # A sheet's rules are otherwise best left in their own order.
-        often = not place.verbatim and sum(map(text.count, each))
+        often = 0 if place.verbatim else sum(map(text.count, each))
         return run == title, run in title, run in text, sum(map(title.count, each)), often
 
     return sorted(places, key=merit, reverse=True)

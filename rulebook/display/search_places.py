@@ -114,7 +114,7 @@ def places_in_rules(edition: Edition) -> Iterator[SearchPlace]:
 
 
 def _of_passage(game: str, passage: Passage) -> Iterator[SearchPlace]:
-    number = passage.number and f"Rule {passage.number}"
+    number = f"Rule {passage.number}" if passage.number else ""
     title = ": ".join(filter(None, (number, passage.title))) or passage.id
     parts = ((_bare(part.html), part.url) for part in passage.clauses or [passage])
     yield SearchPlace(SHEET, game, title, passage.url, *_joined(parts))
