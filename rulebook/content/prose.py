@@ -10,7 +10,6 @@ from django.utils.html import escape, strip_tags
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import get_text_list
 from markdown.extensions.tables import TableExtension
-from markdown.extensions.toc import TocExtension
 
 from rulebook.content.edition import Ruling
 from rulebook.content.files import ContentError, Source
@@ -62,9 +61,7 @@ class KeepersProse:
 
     def __init__(self, pages: Collection[str]) -> None:
         self.pages, self.dead = pages, list[str]()
-        self._markdown = markdown.Markdown(
-            extensions=["tables", "fenced_code", "sane_lists", TocExtension(baselevel=4, marker="")]
-        )
+        self._markdown = markdown.Markdown(extensions=["tables", "fenced_code", "sane_lists"])
         self._markdown.preprocessors.deregister("html_block")
         for name in ("html", "image_link", "image_reference", "short_image_ref"):
             self._markdown.inlinePatterns.deregister(name)
@@ -73,7 +70,8 @@ class KeepersProse:
     def render(self, text: str) -> SafeString:
         """Afterwards, `dead` has the links that were left as words."""
         self.dead = []
-        return mark_safe(_tables(self._cleaner.clean(self._markdown.reset().convert(text))))
+        html = re.sub(r"(</?h)[1-6]>", r"\g<1>4>", self._markdown.reset().convert(text))
+        return mark_safe(_tables(self._cleaner.clean(html)))
 
     def _kept(self, tag: str, attribute: str, value: str) -> str | None:
         outside = re.match(r"https?://[^/\s\[\]]+(/|$)|#", value)

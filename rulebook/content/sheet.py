@@ -14,6 +14,7 @@ from rulebook.content.files import Cut
 LONGEST_CLAUSE = 25  # Words, in a rule that runs.
 # Asterisks that hug some words. Any other is a footnote's mark, a sum or an ornament, and stays.
 ITALICS = re.compile(r"(?<![\w*\\])\*(?![\s.,;:)])((?:[^*\n]|\n(?!\n))++)(?<![\s(\\])\*(?![\w*])")
+CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # No page or XML can hold them.
 _ITEM = re.compile(r"\s*(?:$|[-–—•*·]\s|\(?(?:\d+|[a-z]|[ivx]+)[.)]\s)")
 _BRACKET = re.compile(r"\[\s*((?:[a-z-]+-\d+[a-z]*[\s,]*)+)\]")
 
@@ -88,6 +89,8 @@ def cut_rule(rule: str, url: str, words: str, openings: Sequence[str]) -> Iterat
 def unwrapped(words: str) -> str:
     """Without the line breaks that only fitted prose to a width. Those of verse or a list stay."""
     lines = words.split("\n")
+    if len(lines) > 2 and all(line.lstrip("“‘\"' \t")[:1].isupper() for line in lines[1:] if line):
+        return words
     return "".join(a + (" " if _wraps(a, b) else "\n") for a, b in pairwise(lines)) + lines[-1]
 
 
@@ -106,4 +109,4 @@ def parts_of(text: str) -> list[tuple[tuple[str, ...], str]]:
 
 def sheet_words(words: str) -> SafeString:
     """A sheet's words, with the transcription's *asterisks* shown as italics."""
-    return mark_safe(ITALICS.sub(r"<em>\1</em>", escape(words)))
+    return mark_safe(ITALICS.sub(r"<em>\1</em>", escape(CONTROLS.sub(" ", words))))

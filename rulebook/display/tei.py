@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
+from urllib.parse import quote
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -17,7 +18,7 @@ WayTo = Callable[[str], str]  # From a link to its target, which is "" if it has
 # Any other element gives only its text.
 _ELEMENTS = {
     "p": "p",
-    **dict.fromkeys(("h4", "h5", "h6"), 'p rend="heading"'),
+    "h4": 'p rend="heading"',
     "em": 'hi rend="italic"',
     "strong": 'hi rend="bold"',
     "abbr": "abbr",
@@ -30,7 +31,6 @@ _ELEMENTS = {
     "th": 'cell role="label"',
     "td": "cell",
 }
-NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Segment(NamedTuple):
@@ -103,6 +103,11 @@ def bibliography_of(library: Library, way_to: WayTo) -> Iterator[tuple[Source, S
         yield source, tei_prose(re.sub("</?p>", "", html), way_to)  # A bibl has no paragraphs.
 
 
+def _as_uri(link: str) -> str:
+    page, mark, anchor = re.sub("%(?![0-9A-Fa-f]{2})", "%25", link).partition("#")
+    return mark.join(quote(part, safe="%/:?=&;@+$,!*'()") for part in (page, anchor))
+
+
 def tei_prose(html: str, way_to: WayTo) -> SafeString:
     """Our rendered Markdown as TEI. Citations point into the file's own bibliography."""
 
@@ -114,7 +119,7 @@ def tei_prose(html: str, way_to: WayTo) -> SafeString:
             href = node.attrs.get("href") or ""
             cites = "cite" in (node.attrs.get("class") or "").split()
             target = f"#source-{href.partition('#')[2]}" if cites else way_to(href)
-            opening = f'ref target="{escape(target)}"' if target else "ref"
+            opening = f'ref target="{escape(_as_uri(target))}"' if target else "ref"
         else:
             opening = _ELEMENTS.get(element, "")
         return f"<{opening}>{inside}</{opening.split()[0]}>" if opening else inside

@@ -9,11 +9,12 @@ from django.views.decorators.http import require_safe
 
 from rulebook.content.library import library
 from rulebook.content.narration import names_in
+from rulebook.content.sheet import CONTROLS
 from rulebook.display.glosses import glosses_of
 from rulebook.display.leaflet import flat, folded, folds, in_reading_order, shown_scans
 from rulebook.display.panes import pane
 from rulebook.display.references import as_bibtex, as_ris, in_words
-from rulebook.display.tei import NOT_IN_XML, bibliography_of, blocks_of, notes_of
+from rulebook.display.tei import bibliography_of, blocks_of, notes_of
 from rulebook.views.caching import rendered_once
 from rulebook.views.common import download, find_edition, find_sheet
 from rulebook.views.links import name_unknown
@@ -97,7 +98,7 @@ def tei(request: HttpRequest, game: str) -> HttpResponse:
         "notes": notes_of(edition, way_to),
         "bibliography": bibliography_of(library(), way_to),
     }
-    xml = NOT_IN_XML.sub(" ", render(request, "exports/edition.xml", context).text)
+    xml = CONTROLS.sub(" ", render(request, "exports/edition.xml", context).text)
     return download(xml, "application/tei+xml", f"{game}-edition.xml")
 
 
