@@ -16,7 +16,7 @@ from rulebook.content.files import ContentError, Source
 from rulebook.content.scans import Scans
 
 _OURS = '<abbr class="ed" title="Our ruling, not the sheet’s words">ed.</abbr>'
-_UNTIL = re.compile(r" ?\[until (\w+) is checked: ([^\]]*)\]")
+_UNTIL = re.compile(r" ?\[until (\w+) is (checked|scanned): ([^\]]*)\]")
 _CITATION = re.compile(r'\s*<a class="cite[^>]*>.*?</a>')
 _CELL = re.compile(r"<t[hd](?: [^>]*)?>(.*?)</t[hd]>", re.DOTALL)
 _CLEANER = nh3.Cleaner(
@@ -88,7 +88,7 @@ def _quote(rulings: Mapping[str, Ruling], key: str, path: Path) -> str:
 
 
 def _fill_in(text: str, scans: Mapping[str, Scans]) -> str:
-    """[scans], [checked] and [until snap is checked: …]. The keys of `scans` are games."""
+    """[scans], [checked] and [until snap is checked: …], or scanned. `scans` is by game."""
     held = [game for game in scans if scans[game].pictures]
     checked = [game for game in scans if scans[game].checked_by]
 
@@ -104,7 +104,8 @@ def _fill_in(text: str, scans: Mapping[str, Scans]) -> str:
         text = text.replace("[checked]", done)
     text = text.replace("[scans]", "We hold no original and no scan.")
     text = text.replace("[checked]", "Neither transcription has been checked against an original.")
-    return _UNTIL.sub(lambda found: "" if found[1] in checked else f" {found[2]}", text)
+    games = {"checked": checked, "scanned": held}
+    return _UNTIL.sub(lambda found: "" if found[1] in games[found[2]] else f" {found[3]}", text)
 
 
 def _tables(html: str) -> str:

@@ -26,7 +26,7 @@ LIST = 'credit = "A test <library>"\norder = ["outside.png", "Inside.TIF"]\n'
 CHECKED = 'checked_by = "a test, 2026"\n'
 PAGES = ["/about/", "/sources/", "/glossary/", "/rules/snap/", "/rules/snap/sheet/"]
 PAGES += [f"/rules/snap/{file}" for file in ("edition.xml", "rules.txt", "cite.ris", "cite.bib")]
-NONE_HELD = "no scan|not seen the printing"
+NONE_HELD = "no scan|not seen the printing|typed copy cannot"
 UNCHECKED = "(?:not|Neither transcription has)(?: been)? checked|the transcriber lost"
 
 
@@ -130,6 +130,7 @@ def test_a_scan_is_not_a_check(client, scans):
     assert set(saying(client, UNCHECKED)) == set(PAGES) - {"/sources/"}
     assert "for Snap, but not for Combination" in client.get("/about/").text
     assert "no scan" in client.get("/rules/combination/").text
+    assert "typed copy cannot" in client.get("/rules/combination/sheet/").text
 
 
 def test_a_check_has_a_line_of_its_own(client, scans):
