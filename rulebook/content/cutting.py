@@ -15,6 +15,8 @@ _NUMBER = re.compile(
     r"(?:st|nd|rd|th|d)?(?:[.):](?!\d)|\t| ?[—–]| --? |(?(word)\b|(?!))))"
 )
 _WORD = re.compile(r"\S+(?P<ends_line>(?=[^\S\n]*+$))?", re.MULTILINE)
+_HANGS = re.compile(r"(?:[,;-]| (?:a|and|by|in|of|the|to))$")
+_ITEM = re.compile(r"[-–•]\s|\(?[a-z]\)\s")
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 WIDEST_WRAP = 100  # Characters. A longer line is a paragraph.
 
@@ -93,13 +95,16 @@ def _paragraphs(text: str) -> Iterator[int]:
     width = min(WIDEST_WRAP, max((len(line[0]) for line in lines), default=0))
     wrapped = 5 * sum(line[0][0].islower() for line in lines) >= len(lines)
     yield from (line.start() for line in lines[:1])
+    carried = False
     for above, line in pairwise(lines):
         stops = _stops(text, above.end())
         full = (wrapped or not stops) and 0.7 * width < len(above[0]) <= WIDEST_WRAP
         apart = text.count("\n", above.end(), line.start()) > 1
         runs_on = not stops and re.match("[a-z0-9]", line[0])
-        hangs = re.search(r"(?:[,-]| (?:a|and|by|in|of|the|to))$", above[0][-4:])
-        if not runs_on and (apart or not (full or hangs)):
+        # A stanza goes on to its full stop, and a list stays with the words that bring it in.
+        listed = (carried or above[0][-1] == ":") and _ITEM.match(line[0])
+        hangs = listed or (carried and not stops) or _HANGS.search(above[0][-4:])
+        if not (carried := bool(runs_on or (not apart and (full or hangs)))):
             yield line.start()
 
 

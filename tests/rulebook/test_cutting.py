@@ -72,6 +72,11 @@ def test_rules_are_cut_at_their_numbers(labels, between):
             "paragraph-1": "Deal. If a player errs he pays.\n\n",
             "paragraph-2": "If a player errs twice he is out.",
         },
+        {
+            "title": "POUNCE\n\n",
+            "paragraph-1": "Turn a card,\nCount to ten;\nWhoso holds the queen\nSits alone.\n\n",
+            "paragraph-2": "Whoever is left with her at the end pays one of these:\n(a) a song.",
+        },
         {"paragraph-1": "Pounce"},
     ],
 )
