@@ -12,7 +12,9 @@ from rulebook.export.scans import published
 
 
 def sources() -> Iterator[tuple[str, bytes]]:
-    yield from _ours(Path(settings.RULEBOOK_CONTENT) / "pages", "pages")
+    root = Path(settings.RULEBOOK_CONTENT)
+    yield from _ours(root / "pages", "pages")
+    yield "games/wording.toml", (root / "games/wording.toml").read_bytes()
     for slug, sheet in library().sheets.items():
         if slug in library().editions:
             yield from _ours(sheet.folder, place := f"games/{slug}")
