@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
+from math import inf
 from typing import NamedTuple
 
 from django.utils.html import escape, format_html
@@ -103,10 +104,10 @@ def _best_first(
 ) -> list[SearchPlace]:
     run, each = run_of(phrase), [f"<{root}>" for root in roots]
 
-    def merit(place: SearchPlace) -> tuple[int, ...]:
+    def merit(place: SearchPlace) -> tuple[float, ...]:
         title, text = place.said
-        # A sheet's rules are otherwise best left in their own order.
-        often = 0 if place.verbatim else sum(map(text.count, each))
+        # A sheet's rules otherwise come before their notes, and in their own order.
+        often = inf if place.verbatim else sum(map(text.count, each))
         return run == title, run in title, run in text, sum(map(title.count, each)), often
 
     return sorted(places, key=merit, reverse=True)

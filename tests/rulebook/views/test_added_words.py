@@ -37,6 +37,7 @@ def test_search_says_whose_the_words_are(hits):
     assert hits("amiss") == [("Added sheet", "/rules/pounce/#pounce-3")]
     assert hits("cry heaps") == [("Added sheet", "/rules/pounce/#pounce-2b")]
     assert hits("nursery youngest") == [("Note by A made-up collector", "/rules/pounce/#pounce-1")]
+    assert [kind.split()[0] for kind, _ in hits("youngest")] == ["Added", "Note"]
     for words in ("amiss", "tiddly"):
         assert not hits(words, "sheets") + hits(words, "ours")
 
