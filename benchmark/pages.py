@@ -33,7 +33,7 @@ _seeds = count()
 
 
 def measure(data: Path) -> Iterator[Row]:
-    player = Player(_in_process)
+    player = Player(in_process)
     player.start("snap")
     minimal = partial(_minimal_post, player, minimal_address(player.url))
     bare = partial(_get, player, "/bare/")
@@ -58,7 +58,7 @@ def measure(data: Path) -> Iterator[Row]:
     yield compare("/healthz with 20,000 games, against 10", 2, many, few, 3)
 
 
-def _in_process(method: str, path: str, headers: Mapping[str, str], body: bytes) -> Answer:
+def in_process(method: str, path: str, headers: Mapping[str, str], body: bytes) -> Answer:
     kind = headers.get("Content-Type", "")
     request = RequestFactory().generic(
         method, path, body, kind, headers={**headers, "Host": "localhost"}

@@ -11,9 +11,10 @@ from time import perf_counter
 from django.core.management import call_command
 from django.test import override_settings
 
+from benchmark.pages import in_process
 from benchmark.report import Row, Time, compare
 from rulebook.content.library import library
-from tests.support.player import Player, over_loopback
+from tests.support.player import Player
 from tests.support.server import serving
 
 SHEETS, RULES, WORDS_A_RULE = 50, 25, 80
@@ -30,13 +31,11 @@ def measure(data: Path) -> Iterator[Row | Time]:
     none, two, fifty = (_shelf(data / str(sheets), sheets) for sheets in (0, 2, SHEETS))
     name = "starting with 50 sheets, against none"
     yield compare(name, 2, partial(_start, fifty), partial(_start, none), 3)
-    with serving(fifty) as full, serving(two) as bare:
-        many, few = (Player(over_loopback(server.port)) for server in (full, bare))
-        first, usual = (player.ask("/search/?q=deal").seconds for player in (many, few))
-        yield Time("the first search, with 50 sheets", first, f"{usual * 1000:,.0f} ms with 2")
-        for page, path in PAGES.items():
-            name = f"{page} with 50 sheets, against 2"
-            yield compare(name, 1.25, partial(_get, many, path), partial(_get, few, path), 9)
+    first, usual = (_get(folder, "/search/?q=deal", times=1) for folder in (fifty, two))
+    yield Time("the first search, with 50 sheets", first, f"{usual * 1000:,.0f} ms with 2")
+    for page, path in PAGES.items():
+        name = f"{page} with 50 sheets, against 2"
+        yield compare(name, 1.25, partial(_get, fifty, path), partial(_get, two, path), 15)
 
 
 def _shelf(data: Path, sheets: int) -> Path:
@@ -64,8 +63,10 @@ def _start(data: Path) -> float:
         return perf_counter() - began
 
 
-def _get(player: Player, path: str) -> float:
-    answers = [player.ask(path) for _ in range(9)]
+def _get(data: Path, path: str, times: int = 9) -> float:
+    with override_settings(DATA_DIR=data):
+        library()
+        answers = [Player(in_process).ask(path) for _ in range(times)]
     if any(answer.status != 200 for answer in answers):
         raise RuntimeError("A request failed, so its time would mean nothing.")
     return median(answer.seconds for answer in answers)
