@@ -15,7 +15,7 @@ LONGEST_CLAUSE = 25  # Words, in a rule that runs.
 # Asterisks that hug some words. Any other is a footnote's mark, a sum or an ornament, and stays.
 ITALICS = re.compile(r"(?<![\w*\\])\*(?![\s.,;:)])((?:[^*\n]|\n(?!\n))++)(?<![\s(\\])\*(?![\w*])")
 CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # No page or XML can hold them.
-_ITEM = re.compile(r"\s*(?:$|[-–—•*·]\s|\(?(?:\d+|[a-z]|[ivx]+)[.)]\s)")
+_ITEM = re.compile(r"\s*(?:$|[-–—•*·]\s|\(?(?:\d{1,3}|[a-z]|[ivx]+)[.)]\s)")
 _BRACKET = re.compile(r"\[\s*((?:[a-z-]+-\d+[a-z]*[\s,]*)+)\]")
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rulebook.content.cutting import cuts_for
 from rulebook.content.library import edition_of
-from rulebook.content.sheet import cut_sheet
+from rulebook.content.sheet import cut_sheet, unwrapped
 
 
 def cut(text):
@@ -101,3 +101,8 @@ BITS = ["1.", "2.", "3)", "RULE I.—", "II.", "Snap.", "SNAP", "a", "*", " ", "
 def test_the_pieces_join_to_the_whole(text):
     pieces = cut_sheet(text, cuts_for(text, "x"))
     assert "".join(piece.space + piece.words for piece in pieces) == text
+
+
+def test_a_year_that_starts_a_wrapped_line_is_no_item_of_a_list():
+    line = "1. Deal all the cards, and let the youngest begin, as was done in"
+    assert unwrapped(f"{line}\n1882. Then turn.") == f"{line} 1882. Then turn."
