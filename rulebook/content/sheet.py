@@ -34,7 +34,9 @@ class Piece(Cut):
 def cut_sheet(sheet: str, cuts: Sequence[Cut]) -> tuple[Piece, ...]:
     starts: list[int] = []
     for cut in cuts:
-        at = sheet.find(cut.opens.strip(), starts[-1] + 1 if starts else 0)
+        opens, since = cut.opens.strip(), starts[-1] + 1 if starts else 0
+        if (at := sheet.find(opens, since)) < 0 and (found := _typed(opens).search(sheet, since)):
+            at = found.start()
         if at < 0:
             raise ValueError(f"cut {cut.id}: the sheet does not go on with {cut.opens!r}.")
         starts.append(at)
@@ -59,6 +61,12 @@ def cut_sheet(sheet: str, cuts: Sequence[Cut]) -> tuple[Piece, ...]:
     return tuple(pieces)
 
 
+def _typed(opens: str) -> re.Pattern[str]:
+    """Nobody can see which space a sheet has, or easily type its quote marks."""
+    words = (re.sub("[\"'“”‘’]", "[\"'“”‘’]", re.escape(word)) for word in opens.split())
+    return re.compile(r"\s+".join(words))
+
+
 class Clause(NamedTuple):
     """As much of a rule as is carried out at once."""
 
@@ -73,7 +81,7 @@ class Clause(NamedTuple):
 def cut_rule(rule: str, url: str, words: str, openings: Sequence[str]) -> Iterator[Clause]:
     if len(openings) > len(ascii_lowercase):
         raise ValueError(f"clauses.{rule}: there are more than the letters a to z.")
-    patterns = [r"\s+".join(map(re.escape, opens.split())) for opens in openings]
+    patterns = [_typed(opens).pattern for opens in openings]
     if patterns and not re.match(patterns[0], words):
         raise ValueError(f"clauses.{rule}: the first must open with the rule’s first words.")
     cut = ["", unwrapped(words)]

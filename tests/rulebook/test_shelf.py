@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 import pytest
 from django.test import override_settings
 
+from rulebook.content.files import Cut
 from rulebook.content.library import library
-from rulebook.content.sheet import sheet_words, unwrapped
+from rulebook.content.sheet import cut_sheet, sheet_words, unwrapped
 from tests.support.shelf import POUNCE, POUNCE_NOTES, POUNCE_TOML, shelve, shelve_pounce
 from tests.support.site import html
 
@@ -173,6 +174,11 @@ def test_only_the_line_breaks_that_fitted_prose_to_a_width_are_dropped():
         f"{prose[:63]}\n(a) one\n(b) two",
     ):
         assert unwrapped(kept) == kept
+
+
+def test_a_cut_is_found_whatever_its_spaces_and_quote_marks():
+    cuts = [Cut(id="a", opens="Deal."), Cut(id="b", opens="Cry 'Pounce' now")]
+    assert cut_sheet("Deal. Cry\xa0‘Pounce’\nnow.", cuts)[1].words == "Cry\xa0‘Pounce’\nnow."
 
 
 def test_files_as_people_save_them_read_the_same(client, data):
