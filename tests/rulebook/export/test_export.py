@@ -16,8 +16,10 @@ from django.http import HttpRequest
 from selectolax.lexbor import LexborHTMLParser
 
 from rulebook.content.library import library
+from rulebook.export.gathering import files_of
 from rulebook.views.search import index_for
-from rulebook.views.visit import file_for
+from rulebook.views.visit import Export, file_for
+from tests.support.shelf import POUNCE, shelve
 
 pytestmark = pytest.mark.slow
 
@@ -157,6 +159,18 @@ def test_with_a_site_and_an_address_play_leads_there_and_citations_last(client, 
         assert rules in (tmp_path / "rules/snap" / file).read_text("utf-8")
     demo = page_at(tmp_path / "demos/snap/snap-5/index.html")
     assert f'src="{ADDRESS}/embed/snap/snap-5/index.html"' in demo.css_first("#snippet").text()
+
+
+def test_an_added_sheet_has_its_pages_files_and_words(without_demos, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    shelve(tmp_path, text=POUNCE.encode("utf-16-be"))
+    files = dict(files_of(Export(address=ADDRESS)))
+    assert b'href="rules/pounce/index.html"' in files["index.html"]
+    assert b"rules/pounce/index.html#pounce-2" in files["search/index.js"]
+    assert b"youngest" in files["rules/pounce/sheet/index.html"]
+    assert files["rules/pounce/sheet.txt"] == BOM_UTF8 + POUNCE.encode()
+    for name in ("index.html", "cite.ris", "cite.bib", "edition.xml", "rules.txt"):
+        assert f"{ADDRESS}/rules/pounce/index.html".encode() in files[f"rules/pounce/{name}"]
 
 
 @pytest.mark.parametrize("given", ["my site", "javascript:x", "ftp://a.org", "https://a.org/?b=c"])
