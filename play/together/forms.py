@@ -1,6 +1,5 @@
 """Opening a table, and giving a name."""
 
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -9,27 +8,8 @@ from django import forms
 
 from play.game.forms import SetUpForm
 from play.sitting.options import LIVE, Options
+from play.together.name_field import NameField
 from rulebook.content.edition import Edition
-
-LONGEST_NAME = 12
-JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # Some scripts and emoji need them.
-
-
-class NameField(forms.CharField):
-    def __init__(self) -> None:
-        error = f"A name can have at most {LONGEST_NAME} letters."
-        super().__init__(
-            label="Your name (optional)",
-            max_length=LONGEST_NAME,
-            required=False,
-            error_messages={"max_length": error},
-        )
-
-    def to_python(self, value: Any) -> str:
-        """Without control characters, or marks that would turn the words round it backwards."""
-        text = unicodedata.normalize("NFC", str(value or "")[:200])
-        text = "".join(c for c in text if c.isprintable() or c.isspace() or c in JOINERS)
-        return " ".join(text.split()).strip(f" {JOINERS}")
 
 
 class SitForm(forms.Form):
