@@ -8,7 +8,7 @@ from play.models.rooms import Room
 
 
 class SharedTable(Room):
-    ONE, MANY, WHEN_FULL = "table", "tables", "Use one of those."
+    ONE, MANY, WHEN_FULL = "table", "tables", "Leave one of them, to make room."
     LIFE = timedelta(days=14)  # Then it is cleared.
     MOST, MOST_ON_SITE = 50, 20_000
 
@@ -26,10 +26,12 @@ class SharedTable(Room):
 
 
 class Guest(models.Model):
-    """One browser at a table. The first to have sat down is its host."""
+    """One person at a table, and the browser that they use."""
 
     table = models.ForeignKey(SharedTable, models.CASCADE, related_name="guests", db_index=False)
     owner = models.CharField(max_length=64, db_index=True)
+    claimant = models.CharField(max_length=64, default="")  # A browser that says it is theirs now.
+    former = models.CharField(max_length=64, default="")  # The one that they moved from.
     name = models.CharField(max_length=20)
     emblem = models.CharField(max_length=10)
     head_start = models.PositiveSmallIntegerField(default=0)
@@ -37,9 +39,10 @@ class Guest(models.Model):
 
     seat = models.PositiveSmallIntegerField(default=0)  # In the latest game; 0 for a watcher.
     kept = models.UUIDField(null=True)  # Their own copy of that game, once it is over.
-    ready = models.BooleanField(default=True)  # For the next game.
+    ready = models.BooleanField(default=True)  # They have done with the latest game's result.
     seen = models.BigIntegerField()
-    away = models.BooleanField(default=False)
+    away = models.BooleanField(default=False)  # Their page is silent, or they have left.
+    left = models.BooleanField(default=False)  # Their place is free, but their score is kept.
     bot_turns = models.BooleanField(default=False)  # The others have stopped waiting for them.
 
     race = models.PositiveIntegerField(default=0)  # The latest that they were sent,
@@ -55,3 +58,7 @@ class Guest(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def remembered(self) -> bool:
+        return bool(not self.left or self.wins or self.seat)
