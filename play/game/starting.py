@@ -16,7 +16,7 @@ from play.sitting.sitting import sit_down
 from play.storage.history import usual_time
 from play.storage.saving import Visitor, save_new
 from rulebook.content.edition import Edition
-from rulebook.content.narration import names_in
+from rulebook.content.narration import plain_names
 from rulebook.content.ruleset import Ruleset
 from rulebook.engine.record import Record
 
@@ -28,7 +28,7 @@ def begin(
     if options.level == EVEN:
         options = replace(options, usual_ms=usual_time(visitor.owner, edition.slug))
     if laid:
-        names = names_to_keep(names_in(laid), options.people[0])
+        names = names_to_keep(plain_names(laid), options.people[0])
         options = replace(options, names=names, dealt=False, shared=False)
         faces = Ruleset.of_record(edition, laid).faces
         options = replace(options, readings=dict(laid.start.readings), faces=faces)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import models
 
 from play.models.rooms import Room
+from rulebook.text.names import LONGEST_NAME
 
 
 class SharedTable(Room):
@@ -32,7 +33,7 @@ class Guest(models.Model):
     owner = models.CharField(max_length=64, db_index=True)
     claimant = models.CharField(max_length=64, default="")  # A browser that says it is theirs now.
     former = models.CharField(max_length=64, default="")  # The one that they moved from.
-    name = models.CharField(max_length=20)
+    name = models.CharField(max_length=LONGEST_NAME)
     emblem = models.CharField(max_length=10)
     head_start = models.PositiveSmallIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)

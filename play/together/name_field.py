@@ -1,26 +1,25 @@
 """The name that a guest gives."""
 
-import unicodedata
 from typing import Any
 
 from django import forms
 
-LONGEST_NAME = 12
-JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # Some scripts and emoji need them.
+from rulebook.text.names import LONGEST_NAME, letters_of, tidy_name
+
+MOST_LETTERS = 12
 
 
 class NameField(forms.CharField):
+    """It has no `maxlength`, by which a browser would cut a name short without a word."""
+
     def __init__(self) -> None:
-        error = f"A name can have at most {LONGEST_NAME} letters."
-        super().__init__(
-            label="Your name (optional)",
-            max_length=LONGEST_NAME,
-            required=False,
-            error_messages={"max_length": error},
-        )
+        box = forms.TextInput({"dir": "auto"})
+        super().__init__(label="Your name (optional)", required=False, widget=box)
 
     def to_python(self, value: Any) -> str:
-        """Without control characters, or marks that would turn the words round it backwards."""
-        text = unicodedata.normalize("NFC", str(value or "")[:200])
-        text = "".join(c for c in text if c.isprintable() or c.isspace() or c in JOINERS)
-        return " ".join(text.split()).strip(f" {JOINERS}")
+        name = tidy_name(str(value or ""))
+        if len(letters_of(name)) > MOST_LETTERS:
+            raise forms.ValidationError(f"A name can have at most {MOST_LETTERS} letters.")
+        if len(f"{name} 2") > LONGEST_NAME:  # A second guest of the same name is numbered.
+            raise forms.ValidationError("That name has too many emoji or accents. Leave some out.")
+        return name

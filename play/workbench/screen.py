@@ -10,7 +10,7 @@ from play.game.laid import Laid
 from play.workbench.actions import View
 from play.workbench.quarrel import after_verdict, quarrel_of
 from rulebook.content.edition import Edition, Reading, Side
-from rulebook.content.narration import names_in, whose
+from rulebook.content.narration import names_in, plain_names, whose
 from rulebook.content.ruleset import Ruleset
 from rulebook.display.buttons import Button, bar, go_button
 from rulebook.display.layout import News, Press, bubble, lay_out
@@ -150,7 +150,7 @@ class BenchPage:
         tied = bench.step.move.seats if bench.step.move else ()
         return [
             (seat, name)
-            for seat, name, _ in self.seats
+            for seat, name in enumerate(names_in(self.bench.record), 1)
             if game.tie(table, call, seat) and tied != (call.seat, seat)
         ]
 
@@ -187,7 +187,7 @@ class BenchPage:
 
     @property
     def seats(self) -> list[tuple[int, str, object]]:
-        seats = zip(names_in(self.bench.record), self.quarrel.record.start.seats, strict=True)
+        seats = zip(plain_names(self.bench.record), self.quarrel.record.start.seats, strict=True)
         return [(number, name, seat) for number, (name, seat) in enumerate(seats, 1)]
 
     @property
@@ -211,7 +211,7 @@ class BenchPage:
                 Press("hand", f"move {n} turn", f"Turn {whose(name)} next card"),
                 Press("slot", f"pick {n}", f"Choose {whose(name)} card", pick == str(n)),
             ]
-            for n, name, _ in self.seats
+            for n, name in enumerate(names_in(self.bench.record), 1)
         }
         if self.edition.game.has_centre and not self.bench.step.table.dealing:
             presses[CENTRE] = [Press("slot", "pick 0", "Choose the centre’s card", pick == "0")]

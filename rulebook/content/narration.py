@@ -6,14 +6,22 @@ from rulebook.engine import GAMES
 from rulebook.engine.moves import Event
 from rulebook.engine.record import Record
 from rulebook.engine.table import CENTRE, Card
+from rulebook.text.names import is_visible, isolated
 
 YOU = "You"  # A seat with this name is spoken to, not about.
 OURS = " [ed.]"
 Names = tuple[str, ...]
 
 
+def plain_names(record: Record) -> Names:
+    """To store, or to hand to another program."""
+    names = enumerate(record.names or [""] * len(record.start.seats), 1)
+    return tuple(name if is_visible(name) else f"Seat {n}" for n, name in names)
+
+
 def names_in(record: Record) -> Names:
-    return record.names or tuple(f"Seat {n}" for n in range(1, len(record.start.seats) + 1))
+    """To show."""
+    return tuple(map(isolated, plain_names(record)))
 
 
 def tell(sentences: Mapping[str, str], event: Event, names: Names) -> str:

@@ -11,11 +11,11 @@ from rulebook.engine.moves import Move
 from rulebook.engine.reader import read_cards, read_move
 from rulebook.engine.record import MOST_CARDS, Record
 from rulebook.engine.table import MOST_SEATS, Cards, Seat, Table
+from rulebook.text.names import LONGEST_NAME, shortened, tidy_name
 from rulebook.text.toml_text import BadRecord
 
 Fields = list[tuple[str, str]]
 Given = Mapping[str, Sequence[str]]
-MOST_NAME = 60
 # The start of a field's name that HTML would read as a sign after "&", such as "cent".
 _ENTITY = re.compile("|".join(name for name in html5 if not name.endswith(";")))
 
@@ -120,12 +120,11 @@ class _Reader:
         return tuple(moves)
 
     def names(self, seats: int) -> tuple[str, ...]:
-        typed = [" ".join(name.split()) for name in self.given.get("name", ())]
-        names = [
-            "".join(filter(str.isprintable, name))[:MOST_NAME].strip() for name in typed[:seats]
-        ]
+        typed = [tidy_name(name) for name in self.given.get("name", ())]
+        names = [shortened(name).strip() for name in typed[:seats]]
         if names != typed:
-            self.problems.append(f"name: give each seat one name, of up to {MOST_NAME} characters.")
+            limit = f"of up to {LONGEST_NAME} characters"
+            self.problems.append(f"name: give each seat one name, {limit}.")
         names += [""] * (seats - len(names))
         usual = [f"Seat {n}" for n in range(1, seats + 1)]
         names = [name or plain for name, plain in zip(names, usual, strict=True)]

@@ -12,6 +12,7 @@ from rulebook.engine.game import Game
 from rulebook.engine.moves import Move
 from rulebook.engine.record import FORMAT, MOST_CARDS, MOST_MOVES, Record
 from rulebook.engine.table import MOST_SEATS, Cards, Seat, Table
+from rulebook.text.names import LONGEST_NAME
 from rulebook.text.toml_text import BadRecord, as_plainly_typed, decode, parse, quoted
 from rulebook.text.typography import plain_characters
 
@@ -32,6 +33,7 @@ def _number_as_text(card: object) -> object:
 
 
 _Text = Annotated[str, AfterValidator(_one_line)]
+_Name = Annotated[_Text, Field(min_length=1, max_length=LONGEST_NAME)]
 _Cards = Annotated[
     list[Annotated[str, BeforeValidator(_number_as_text)]],
     Field(max_length=MOST_CARDS, fail_fast=True),
@@ -58,7 +60,7 @@ class _RecordShape(_Shape):
     readings: dict[str, str] = {}
     title: Annotated[_Text, Field(max_length=200)] = ""
     rule: str = ""
-    names: list[Annotated[_Text, Field(min_length=1, max_length=60)]] = Field([], fail_fast=True)
+    names: list[_Name] = Field([], fail_fast=True)
     captions: dict[str, Annotated[_Text, Field(max_length=500)]] = Field(
         {}, max_length=MOST_CAPTIONS
     )

@@ -68,6 +68,15 @@ def test_the_waiting_room_shows_who_is_there_and_how_to_play():
     assert ("start" in nan.offers, "start" in tom.offers) == (True, False)
 
 
+WHOLE = (
+    "लक्ष्मीनारायण",  # Thirteen code points.
+    "Li \U0001fa77",  # A heart that is newer than Python 3.11.
+    "\U0001f3f4\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",  # Wales.
+    "👩\u200d🚀" * 12,
+    "അവന്\u200d",  # Malayalam's last letter is made with a joiner.
+)
+
+
 @pytest.mark.parametrize(
     ("typed", "kept"),
     [
@@ -78,6 +87,8 @@ def test_the_waiting_room_shows_who_is_there_and_how_to_play():
         ("You\u200d", "You 2"),
         ("\u202eTom \u200f \x00B\n", "Tom B"),
         ("x" * 12, "x" * 12),
+        *((blank, "Moon") for blank in ("\u2800", "\u3164", "\ufe0f \u0301")),
+        *((name, name) for name in WHOLE),
     ],
     ids=ascii,
 )

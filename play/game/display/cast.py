@@ -5,6 +5,7 @@ from typing import NamedTuple
 from play.sitting.options import Options
 from rulebook.content.narration import YOU, Names, counted
 from rulebook.engine.table import Seats
+from rulebook.text.names import isolated
 
 EMBLEMS = ("Sun", "Moon", "Comet", "Cloud", "Rose", "Crown")  # For people with no name.
 # The bots are characters of ours. Each has a cameo of the same name.
@@ -45,7 +46,8 @@ class Viewer(NamedTuple):
 
 
 def viewer_at(seats: Seats, names: Names) -> Viewer:
-    return Viewer(seats, tuple(YOU if (n,) == seats else name for n, name in enumerate(names, 1)))
+    heard = (YOU if (n,) == seats else isolated(name) for n, name in enumerate(names, 1))
+    return Viewer(seats, tuple(heard))
 
 
 def viewer_of(options: Options, seats: int) -> Viewer:

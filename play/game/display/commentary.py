@@ -48,7 +48,8 @@ def headlines(edition: Edition, sitting: Sitting, viewer: Viewer) -> list[Headli
 def _verdict(edition: Edition, sitting: Sitting, viewer: Viewer, voice: Voice) -> Headline:
     """It begins with who spoke, unless its first sentence says so or the viewer alone did."""
     line, name = _headline(edition, voice.events, viewer.names), viewer.names[voice.seat - 1]
-    named = voice.verb in sitting.game.calls and re.match(rf"[^.]*\b{re.escape(name)}\b", line.text)
+    in_first_sentence = re.match(rf"[^.]*(?<!\w){re.escape(name)}(?!\w)", line.text)
+    named = voice.verb in sitting.game.calls and in_first_sentence
     if named or (name == YOU and len(worth_telling(sitting)) == 1):
         return line
     shout = bubble(edition, voice.verb, voice.verdict).text

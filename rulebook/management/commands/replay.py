@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from rulebook.content.library import edition_of
-from rulebook.content.narration import OURS, names_in, winners_line
+from rulebook.content.narration import OURS, plain_names, winners_line
 from rulebook.display.lines import tell_with_rule
 from rulebook.display.questions import unknown_kinds
 from rulebook.engine.moves import Event
@@ -67,7 +67,7 @@ def _replay(record: Record) -> list[Step]:
 
 def _marked(record: Record, event: Event) -> str:
     """A house rule is another book's, so it is not marked as a ruling of ours."""
-    told = tell_with_rule(edition_of(record.game.slug), event, names_in(record))
+    told = tell_with_rule(edition_of(record.game.slug), event, plain_names(record))
     ours = any(not ruling.house for ruling in told.rulings) if told.departs else told.ours
     return f"{told.text}{' [house rule]' if told.departs else ''}{OURS if ours else ''}"
 
@@ -97,7 +97,7 @@ def _as_json(record: Record, steps: list[Step]) -> str:
 
 
 def _words(path: Path, record: Record, steps: list[Step]) -> str:
-    own, names, table = edition_of(record.game.slug), names_in(record), steps[-1].table
+    own, names, table = edition_of(record.game.slug), plain_names(record), steps[-1].table
     events = (event for step in steps for event in step.events)
     told = [f"{path}: {record.title or own.name}"]
     told += [f"  {_marked(record, e)} ({', '.join(e.rules + e.rulings)})" for e in events]
