@@ -34,6 +34,7 @@ def welcome_for(request: HttpRequest) -> Welcome | None:
     if token := request.COOKIES.get(COOKIE):
         with suppress(DatabaseError):  # /play/ will say what is wrong.
             games = SavedGame.objects.filter(owner=owner_of(token), uploaded=False)
+            games = games.exclude(pupil__left=True)  # On a school's tablet, an earlier pupil's.
             last = games.only("game", "closed", "uploaded").order_by("-updated").first()
             best = quickest_call(request, owner_of(token))
     in_play, quickest = last if last and not last.closed else None, seconds(best) if best else ""
