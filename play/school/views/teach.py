@@ -24,7 +24,7 @@ OWN_NUMBERS = 10**9, 2**63  # The public puzzle pages take nine digits at most.
 @for_visitor
 @as_typed("code")
 def teach(request: HttpRequest, owner: str, pupils_first: bool = False) -> HttpResponse:
-    refusal = ""
+    refusal, typed = "", request.GET.get("code", "")
     name_unknown(request, ("code",))
     if "leave" in request.POST:
         leave(owner)
@@ -36,7 +36,7 @@ def teach(request: HttpRequest, owner: str, pupils_first: bool = False) -> HttpR
             return HttpResponseRedirect(room.board_url)
         except NoRoom as error:
             refusal = str(error)
-    elif code := code_in(typed := request.GET.get("code", "")):
+    elif code := code_in(typed):
         # A private link may name an address that this computer no longer has.
         room, key = SchoolClass(code=code), re.search("key=[0-9a-f]{32}", typed)
         return redirect(f"{room.board_url}?{key[0]}" if key else room)
@@ -44,6 +44,7 @@ def teach(request: HttpRequest, owner: str, pupils_first: bool = False) -> HttpR
     context = {
         "pupils_first": pupils_first,
         "refusal": refusal,
+        "wrong": "code" in request.GET and "A code has six letters and numbers. Look at the board.",
         "activities": ACTIVITIES,
         "deal": deal,
         **invitation(request, deal),
