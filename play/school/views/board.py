@@ -80,6 +80,8 @@ def board(request: HttpRequest, owner: str, room: SchoolClass) -> HttpResponse:
     # A key leaves the address at once, since the board is on a big screen.
     if "key" in request.GET or request.path != room.board_url:
         return HttpResponseRedirect(room.board_url)
+    if from_htmx(request) and request.GET.get("link") not in (None, str(room.links_replaced)):
+        return HttpResponseClientRefresh()  # The private link is outside the part that is redrawn.
     if from_htmx(request) and request.GET.get("seen") == str(room.changes):
         return HttpResponse(status=204)
     template = "school/class/board_now.html" if from_htmx(request) else "school/class/board.html"

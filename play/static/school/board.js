@@ -18,3 +18,15 @@ document.addEventListener(
   },
   true,
 );
+
+// Before keys.js: a held key steps the class once, and among the tools the keys only scroll.
+addEventListener(
+  "keydown",
+  (event) => {
+    if (!/^(Page|Arrow(Left|Right))/.test(event.key)) return;
+    const atTools = scrollY > 0 && document.getElementById("tools").getBoundingClientRect().top < innerHeight / 2;
+    if (event.repeat || atTools) event.stopPropagation();
+    if (event.repeat && !atTools) event.preventDefault();
+  },
+  true,
+);
