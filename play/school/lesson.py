@@ -48,6 +48,10 @@ class Activity:
         """Nothing, for a pupil who has finished."""
         return next((question for question in self.questions if question not in answers), "")
 
+    def is_over_for(self, pupil: Pupil, answers: Answers) -> bool:
+        """Then only the teacher can give them more to do."""
+        return not self.next_question(answers)
+
     def mark(self, question: str, choice: str) -> object:
         """What to store; or nothing, if that is not one of the question's choices."""
         return None

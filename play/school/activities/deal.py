@@ -40,6 +40,10 @@ class Deal(Activity):
                 return problem(request, 429, "No room for a game", str(error))
         return redirect(SavedGame.objects.filter(pupil=pupil).first() or pupil.room)
 
+    def is_over_for(self, pupil: Pupil, answers: Answers) -> bool:
+        deleted = "began" in answers and not hasattr(pupil, "game")
+        return deleted or "deal" in answers or "late" in answers
+
     def material(self) -> Context:
         return {"game": edition_of(GAME)}
 

@@ -8,7 +8,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from play.models import Pupil, SchoolClass
 from play.models.classes import NotAsked
 from play.school import register
-from play.school.activities import ACTIVITIES
+from play.school.activities import ACTIVITIES, CLOSE
 from play.school.lesson import counted
 from play.storage.quotas import NoRoom
 from play.web.rooms import code_in, find_by_code
@@ -52,6 +52,7 @@ def _at_work(request: HttpRequest, pupil: Pupil) -> HttpResponse:
         "answers": answers,
         "question": question,
         "too_late": bool(question and not room.asking),
+        "waiting": activity != CLOSE and (not room.asking or activity.is_over_for(pupil, answers)),
         "late": "late" in request.GET,
         "practice": activity.given_away(room) and bool(activity.next_question(counted(answers))),
     }
