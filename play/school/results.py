@@ -25,7 +25,7 @@ def board_of(room: SchoolClass, activity: Activity) -> Context:
     work, in_view = work_that_counts(room), activity.slug in room.revealed or not activity.secret
     lines = [
         PupilLine(
-            "Someone" if room.names_hidden else pupil.nickname,
+            "Someone" if room.names_hidden else pupil.nickname + " (gone)" * pupil.left,
             "" if room.names_hidden else pupil.card,
             bool(activity.questions) and not activity.next_question(answers),
             activity.part(answers) if in_view else None,
@@ -35,7 +35,8 @@ def board_of(room: SchoolClass, activity: Activity) -> Context:
     if room.names_hidden:  # The order of joining would give them away.
         lines.sort(key=lambda line: (line.finished, str(line.shown)), reverse=True)
     results = activity.results([*work.values()], lines) if in_view else {}
-    return {"pupils": lines, "finished": sum(line.finished for line in lines), **results}
+    finished, gone = sum(line.finished for line in lines), sum(pupil.left for pupil in work)
+    return {"pupils": lines, "finished": finished, "gone": gone, **results}
 
 
 def results_table(room: SchoolClass) -> Table:

@@ -61,6 +61,7 @@ def forget(owner: str) -> None:
     with transaction.atomic():
         SchoolClass.objects.filter(owner=owner).update(opener_forgotten=True)
         Keyholder.objects.filter(owner=owner).delete()
+        SchoolClass.objects.filter(pupils__owner=owner).update(changes=F("changes") + 1)
         Pupil.objects.filter(owner=owner).update(left=True, owner=Cast("pk", CharField()))
         # In a game that is going on, a bot turns the cards that are left.
         SharedTable.objects.filter(guests__owner=owner).update(version=F("version") + 1, due=0)

@@ -182,7 +182,7 @@ def test_a_whole_lesson_with_a_latecomer_a_reload_and_a_restart(window, tmp_path
         # The next class takes the same projector and tablets.
         teacher.get_by_role("button", name="Open the next class").click()
         expect(teacher.locator("#count")).to_have_text("0 joined")
-        first.get_by_role("button", name="Join another class").click()
+        first.get_by_role("button", name="Leave this class").click()
         expect(first.locator("#code")).to_be_empty()
         expect(first.locator("main")).not_to_contain_text(names[0])
         first.fill("#code", teacher.url.removesuffix("board/"))
@@ -224,7 +224,9 @@ def test_thirty_names_fit_a_projector_and_a_puzzle_fits_its_screen(window, live_
     expect(page.locator("h1")).to_contain_text("good bet")
     room.change(activity="puzzles", revealed=[])
     page.set_viewport_size({"width": 390, "height": 664})
-    page.goto(f"{address}?late")
+    page.context.add_cookies([{"name": "late", "value": "yes", "url": address}])
+    page.goto(address)
+    expect(page.locator(".notice")).to_contain_text("not counted")
     expect(page.locator("#go")).to_be_in_viewport(ratio=1)
     page.goto(address)
     for width, height in ((844, 340), (390, 664), (820, 1180)):

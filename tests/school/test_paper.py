@@ -37,7 +37,7 @@ def test_the_answers_are_apart_from_the_pupil_sheet(client):
 
 def test_no_page_for_pupils_links_to_the_answers(client, db):
     assert "/classroom/answers/" in client.get("/classroom/").text
-    for url in ("/classroom/pupil-sheet/", "/classroom/bet/"):
+    for url in ("/classroom/pupil-sheet/", "/classroom/bet/", "/class/"):
         assert "/classroom/answers/" not in client.get(url).text
 
 

@@ -64,7 +64,7 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
         context["own_rules"] = Ruleset.of(edition, sitting.table.readings, options.faces)
         if saved.pupil_id:
             pupil = Pupil.places_of(owner).filter(pk=saved.pupil_id).first()
-            context |= {"class_deal": True, "room": pupil and pupil.room}
+            context |= {"class_deal": True, "pupil": pupil, "room": pupil and pupil.room}
     if token := request.POST.get("csrfmiddlewaretoken"):  # It was good, and a new one is costly.
         context["csrf_token"] = token
     # On a small screen the story is out of sight, and is fetched when it comes into view.

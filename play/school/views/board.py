@@ -19,6 +19,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from play.models import SchoolClass
+from play.school import register
 from play.school.activities import ACTIVITIES
 from play.school.lesson import GIVEN_AWAY
 from play.school.results import as_csv, as_xlsx, board_of, results_table
@@ -112,8 +113,11 @@ def _steer(room: SchoolClass, owner: str, given: QueryDict) -> str:
     if pupil := whole_number(given.get("remove") or given.get("put-back", "")):
         with transaction.atomic():
             room.change()
-            room.pupils.filter(pk=pupil).update(removed="remove" in given)
+            if "remove" in given or not register.is_full(room):
+                room.pupils.filter(pk=pupil).update(removed="remove" in given)
         return f"{room.board_url}#pupils"
+    if claim := whole_number(given.get("grant") or given.get("refuse", "")):
+        register.settle(room, claim, granted="grant" in given)
     if (slug := STEPS.get(given.get("step", ""), given.get("go"))) in ACTIVITIES:
         room.change(activity=slug)
     elif given.get("reveal") in SECRET:
@@ -138,6 +142,8 @@ def _context(request: HttpRequest, room: SchoolClass) -> dict[str, Any]:
         "room": room,
         "activities": ACTIVITIES.values(),
         "register": room.pupils.order_by("pk"),
+        "full": register.is_full(room),
+        "claims": register.claims_in(room),
         "activity": activity,
         "number": list(ACTIVITIES).index(activity.slug),
         "last": len(ACTIVITIES) - 1,
