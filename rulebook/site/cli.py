@@ -4,7 +4,20 @@ import os
 import sys
 from io import TextIOWrapper
 
-from django.core.management import execute_from_command_line
+from django.core.management import ManagementUtility, get_commands, load_command_class
+
+
+class Commands(ManagementUtility):
+    def main_help_text(self, commands_only: bool = False) -> str:
+        """Ours alone: Django's still work, but a keeper needs none, and `flush` destroys."""
+        if commands_only or self.settings_exception:
+            return super().main_help_text(commands_only)
+        ours = {"check": "Name every mistake in the sheets, scans and settings."}
+        for name, app in get_commands().items():
+            if app in ("rulebook", "play"):
+                ours[name] = load_command_class(app, name).help
+        lines = "".join(f"  {name:16} {ours[name]}\n" for name in sorted(ours))
+        return f"Commands:\n{lines}\n`{self.prog_name} COMMAND --help` lists each one's options."
 
 
 def main() -> None:
@@ -12,6 +25,6 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):  # A name may not fit the terminal's encoding.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        execute_from_command_line()
+        Commands().execute()
     except KeyboardInterrupt:
         sys.exit(130)  # What a shell reports for Ctrl+C.
