@@ -37,6 +37,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
+        parser.usage = '%(prog)s "FILE" --name "NAME"  (with the quotes, if either has a space)'
         parser.add_argument("file", type=Path, metavar="FILE", help="the transcription")
         parser.add_argument("--name", required=True, help='what to call it, as "Old Maid"')
         parser.add_argument("--slug", help="its address, /rules/SLUG/; by default from its name")
@@ -50,8 +51,10 @@ class Command(BaseCommand):
             raise CommandError(error) from None
         folder = _new_folder(slug or name)
         cuts = cuts_for(text, folder.name)
+        scans = settings.DATA_DIR / "scans" / folder.name
         try:
-            folder.parent.mkdir(parents=True, exist_ok=True)
+            scans.mkdir(parents=True, exist_ok=True)
+            folder.parent.mkdir(exist_ok=True)
             with TemporaryDirectory(prefix=".", dir=folder.parent) as hidden:
                 (draft := Path(hidden, "draft")).joinpath("notes").mkdir(parents=True)
                 (draft / "sheet.txt").write_bytes(sheet)
@@ -66,7 +69,7 @@ class Command(BaseCommand):
             "If you like:\n"
             f"  say who printed it, and when, in {folder / 'sheet.toml'}\n"
             f"  write a note, such as {folder / 'notes' / (rules or cuts)[0].id}.md\n"
-            f"  put pictures of it in {settings.DATA_DIR / 'scans' / folder.name}\n"
+            f"  put pictures of it in {scans}\n"
             "Then run `rulebook serve`, or restart it."
         )
 

@@ -49,6 +49,8 @@ def test_it_says_where_the_sheet_is_and_its_file_can_be_filled_in(add, capsys, t
     said, folder = capsys.readouterr().out, tmp_path / "data" / "sheets" / "old-maid"
     assert "/rules/old-maid/" in said
     assert str(folder / "notes" / "old-maid-1.md") in said
+    assert str(scans := tmp_path / "data" / "scans" / "old-maid") in said
+    assert scans.is_dir()
     toml = folder / "sheet.toml"
     toml.write_bytes(re.sub(rb"(?m)^# (\w+ = )", rb"\1", toml.read_bytes()))
     sheet = load("old-maid")
