@@ -46,7 +46,8 @@ def decode(raw: bytes) -> str:
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MOST_LINES:
         raise BadRecord(f"The file has far too many lines: over {MOST_LINES:,}.")
-    return text
+    end = len(text.rstrip("\n\x1a"))  # DOS ends a file with Ctrl-Z.
+    return text[:end] + text[end:].replace("\x1a", "")
 
 
 def parse(text: str) -> dict[str, Any]:

@@ -58,6 +58,11 @@ def test_it_says_where_the_sheet_is_and_its_file_can_be_filled_in(add, capsys, t
     assert sheet.beside.slug == "snap"
 
 
+@pytest.mark.parametrize("end", [b"\x1a", b"\x1a\x1a\x1a"])
+def test_the_end_mark_of_dos_is_no_passage(add, end):
+    assert add(POUNCE.encode() + end)().text == POUNCE
+
+
 def test_a_whole_book_of_paragraphs_still_opens(add):
     text = "".join(f"Turn card {n}.\n" for n in range(1000))
     assert len(add(text.encode())().passages) == 1000
