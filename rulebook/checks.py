@@ -181,7 +181,7 @@ def _anchors(content: Library) -> Iterator[tuple[Path, str]]:
         for key, passage in sheet.passages.items():
             note = passage.plain + "".join(part.html for part in passage.parts)
             links = {urljoin(sheet.url, to) for to in re.findall(r'href="((?:/[^"]*)?#.+?)"', note)}
-            yield from ((sheet.folder / "notes" / f"{key}.md", to) for to in links - passages)
+            yield from ((sheet.files[f"notes/{key}.md"], to) for to in links - passages)
 
 
 def _dead_links(links: Iterable[tuple[Path, str]]) -> Iterator[Problem]:

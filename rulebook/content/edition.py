@@ -321,6 +321,7 @@ class Sheet:
     sheet: bytes
     pieces: tuple[Piece, ...]  # In the order of the transcription.
     passages: Mapping[str, Passage]  # In the order of its rules page.
+    files: Mapping[str, Path] = field(default_factory=dict, kw_only=True)  # By their usual names.
     notes_by: str = field(default=KEEPER, kw_only=True)
     beside: "Edition | None" = field(default=None, kw_only=True)
     way: Book | None = field(default=None, kw_only=True)  # The book of ours that this is.

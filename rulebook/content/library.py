@@ -140,7 +140,6 @@ def _edition(files: _Folder) -> Edition:
         sheet=sheet,
         pieces=pieces,
         passages={rule: passages[rule] for rule in game.rules} | passages,
-        notes_by="a model (an AI)",
         demos=demos,
         showcase=_showcase(game, folder / "showcase.toml"),
         stages=tuple(files.each("stages", Stage)),

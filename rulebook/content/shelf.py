@@ -154,6 +154,10 @@ class Shelf:
         if beside:
             for key, passage in passages.items():
                 passages[key] = replace(passage, beside=tuple(self._ours(passage, beside, path)))
+        notes, _ = files.pop("notes", folder / "notes"), files.pop("scans", None)
+        stray = f"name a note for the id of its passage, such as {[*passages][-1]}.md."
+        for name, note in self._files(notes, [f"{key}.md" for key in passages], stray).items():
+            files[f"notes/{name}"] = note
         work = about.model_dump(include=set(Work.model_fields))
         return Sheet(
             slug=slug,
@@ -164,6 +168,7 @@ class Shelf:
             sheet=sheet,
             pieces=pieces,
             passages=passages,
+            files=files,
             notes_by=about.notes_by.rstrip(".") or KEEPER,
             beside=beside,
             way=self._way(about.way.lower(), slug, beside, path) if beside else None,
@@ -189,14 +194,10 @@ class Shelf:
 
     def _noted(self, sheet: Sheet, prose: KeepersProse) -> dict[str, Passage]:
         passages = dict(sheet.passages)
-        folder = next((p for p in held_in(sheet.folder) if p.name.lower() == "notes"), None)
-        if not folder:
-            return passages
-        stray = f"name a note for the id of its passage, such as {[*passages][-1]}.md."
-        for name, path in self._files(folder, [f"{key}.md" for key in passages], stray).items():
-            key = name.removesuffix(".md")
-            with self._leaving_out("This note is left out."):
-                passages[key] = self._with_note(passages[key], path, prose)
+        for key, passage in sheet.passages.items():
+            if path := sheet.files.get(f"notes/{key}.md"):
+                with self._leaving_out("This note is left out."):
+                    passages[key] = self._with_note(passage, path, prose)
         return passages
 
     def _with_note(self, passage: Passage, path: Path, prose: KeepersProse) -> Passage:
