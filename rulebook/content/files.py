@@ -1,7 +1,7 @@
 """The shapes of the content files, and reading them so that every mistake names its file."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from math import sqrt
@@ -37,11 +37,11 @@ class ContentError(Exception):
 
 
 @contextmanager
-def blaming(path: Path, keys: Collection[str] = ()) -> Iterator[None]:
+def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise ContentError(path, explain(error, keys)) from None
+        raise ContentError(path, explain(error)) from None
     except OSError as error:
         raise ContentError(path, f"cannot be read: {error.strerror}.") from None
     except ValueError as error:

@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,6 @@ from rulebook.text.toml_text import MOST_BYTES, BadRecord, as_plainly_typed, dec
 
 FOLDER = "sheets"
 _FILES = ("sheet.txt", "sheet.toml", "notes", "scans")
-_KEYS = (*SheetFile.model_fields, *Cut.model_fields)
 _NOT_TEXT = "it is not plain text. Save its words as plain text (.txt), in UTF-8."
 # The ids that a sheet's pages and its TEI use for themselves.
 _TAKEN = re.compile(
@@ -88,6 +88,15 @@ def folders_of_sheets(games: Path, data: Path, left_out: LeftOut) -> dict[str, P
     return folders
 
 
+def _pages(editions: Collection[Edition], added: Sequence[Sheet]) -> Iterator[str]:
+    """Those to which a note may link. An export has them all."""
+    yield from map(reverse, ("home", "about", "keeping", "glossary", "sources", "search"))
+    yield from (sheet.url + page for sheet in (*editions, *added) for page in ("", "sheet/"))
+    for ours in editions:
+        for pages in (ours.demos, ours.readings, ours.ways):
+            yield from (page.url for page in pages.values())
+
+
 class Shelf:
     def __init__(
         self, editions: Mapping[str, Edition], scans: Mapping[str, Scans], left_out: LeftOut
@@ -101,9 +110,12 @@ class Shelf:
             with self._leaving_out("This sheet is left out."):
                 sheets.append(self._sheet(slug, folder))
         sheets.sort(key=lambda sheet: (sheet.name.casefold(), sheet.slug))
-        every = (*self.editions.values(), *sheets)
-        prose = KeepersProse({sheet.url + page for sheet in every for page in ("", "sheet/")})
-        return {each.slug: replace(each, passages=self._noted(each, prose)) for each in sheets}
+        prose = KeepersProse(set(_pages(self.editions.values(), sheets)))
+        shown = {each.slug: replace(each, passages=self._noted(each, prose)) for each in sheets}
+        for path in self.left_out:
+            if any(sheet.folder in path.parents for sheet in sheets):
+                self._name(path, "The sheet is still shown.")
+        return shown
 
     def _name(self, path: Path, problem: str) -> None:
         if problem not in (earlier := self.left_out.get(path, "")):
@@ -134,9 +146,9 @@ class Shelf:
     def _sheet(self, slug: str, folder: Path) -> Sheet:
         files = self._files(folder, _FILES, f"a sheet’s folder holds only {', '.join(_FILES)}.")
         sheet, text = read_sheet(files.get("sheet.txt", folder / "sheet.txt"))
-        with blaming(path := files.get("sheet.toml", folder), _KEYS):
+        with blaming(path := files.get("sheet.toml", folder)):
             given = parse(as_plainly_typed(read_text(path))) if path != folder else {}
-            about = SheetFile.model_validate({"name": folder.name} | _tidied(given))
+            about = SheetFile.model_validate({"name": folder.name} | self._tidied(given, path))
             pieces = cut_sheet(text, about.cuts or cuts_for(text, slug))
             passages = passages_in(slug, pieces, about.clauses)
             for key in about.clauses.keys() - passages.keys():
@@ -215,17 +227,22 @@ class Shelf:
             except RecursionError:
                 raise ContentError(path, "its lists or quotes are nested too deeply.") from None
             for link in prose.dead:
-                advice = "Link to https://… or to a sheet, as /rules/snap/#snap-5."
+                advice = "Link to https://… or to a page here, as /rules/snap/#snap-5."
                 self._name(path, f"the link {quoted(link)} is shown as plain words. {advice}")
         return replace(passage, plain=parts[0].html, parts=tuple(parts[1:]))
 
-
-def _tidied(given: dict[str, Any]) -> dict[str, Any]:
-    """Keys in any case; and a line that was added at the foot, but belongs at the top."""
-    top = {key.lower().replace("-", "_"): value for key, value in given.items()}
-    cuts = top.get("cuts")
-    for table in (top.get("clauses"), *(cuts if isinstance(cuts, list) else ())):
-        if isinstance(table, dict):
-            misplaced = table.keys() & SheetFile.model_fields.keys() - Cut.model_fields.keys()
-            top |= {key: table.pop(key) for key in misplaced - top.keys()}
-    return top
+    def _tidied(self, given: dict[str, Any], path: Path) -> dict[str, Any]:
+        """Keys in any case; a line that belongs at the top, but is at the foot; no unknown key."""
+        top = {key.lower().replace("-", "_"): value for key, value in given.items()}
+        listed = top["cuts"] if isinstance(top.get("cuts"), list) else []
+        cuts = [cut for cut in listed if isinstance(cut, dict)]
+        for table in (top.get("clauses"), *cuts):
+            if isinstance(table, dict):
+                misplaced = table.keys() & SheetFile.model_fields.keys() - Cut.model_fields.keys()
+                top |= {key: table.pop(key) for key in misplaced - top.keys()}
+        for table, known in ((top, SheetFile.model_fields), *((c, Cut.model_fields) for c in cuts)):
+            for key in sorted(table.keys() - known.keys()):
+                near = "".join(f' Did you mean "{k}"?' for k in get_close_matches(key, known, 1))
+                self._name(path, f"{quoted(key)}: there is no such key here.{near}")
+                del table[key]
+        return top

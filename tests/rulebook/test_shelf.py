@@ -23,7 +23,6 @@ BROKEN = {
     "latin": ({"text": b"Caf\xe9 rules"}, "sheet.txt", "Save it as UTF-8"),
     "no-text": ({"text": None, "toml": 'name = "A"'}, "sheet.txt", "cannot be read"),
     "not-toml": ({"toml": "name = Pounce"}, "sheet.toml", "not valid TOML"),
-    "misspelt": ({"toml": 'auther = "A"'}, "sheet.toml", 'Did you mean "author"?'),
     "lost-cut": ({"toml": CUT.format("a", "Nowhere")}, "sheet.toml", "does not go on"),
     "taken-id": ({"toml": CUT.format("main", "THE")}, "sheet.toml", "place with that id"),
     "alone": ({"toml": CUT.format("a", "THE") + "resumes = true"}, "sheet.toml", "it resumes"),
@@ -31,6 +30,9 @@ BROKEN = {
     "snap": ({}, "", "already at /rules/snap/"),
 }
 ASTRAY = {
+    f'auther = "A"\nbeside = "whist"\n{CUT.format("a", "THE")}rul = "snap-1"': (
+        'Did you mean "author"? "rul": there is no such key here. Did you mean "rule"? beside: we'
+    ),
     'beside = "whist"': 'no game "whist"',
     'beside = "snap"\nway = "hoyle"': 'no book "hoyle"',
     f'beside = "snap"\n{CUT.format("a", "THE")}rule = "snap-12"': 'no rule or clause "snap-12"',
@@ -52,7 +54,7 @@ def data(tmp_path_factory):
         f"1. {AWKWARD}\n\n2. Feed\x0c the cat,\nand go.\n",
         f"name = 'Awkward'\ntitle = '{AWKWARD}'\nyear = 'c. 1890'\nnumber = 3",
         {
-            "1-awkward-1": f"# Main\n\n{AWKWARD}\n\n[Gone](/no/) [Snap](/rules/snap/#snap-5)",
+            "1-awkward-1": f"# Main\n\n{AWKWARD}\n\n[Gone](/no/) [Snap](/rules/snap/) [A](/glossary/)",
             "1-awkward-2": b"\xe9 is Latin-1",
             "rule-3": "No such passage.",
         },
@@ -203,13 +205,15 @@ def test_a_broken_note_or_link_is_left_out_and_named(client, data):
     assert "such as 1-awkward-2.md" in named[notes / "rule-3.md"]
     assert '"/no/"' in named[notes / "1-awkward-1.md"]
     note = html(client.get("/rules/1-awkward/")).one(css="note")
-    assert [link.text for link in note.all("a", href=True)] == ["Snap"]
+    assert [link.text for link in note.all("a", href=True)] == ["Snap", "A"]
     assert len(named) == len(BROKEN) + len(ASTRAY) + 3  # So litter is not.
 
 
 @pytest.mark.parametrize(("number", "why"), list(enumerate(ASTRAY.values())))
 def test_an_unknown_game_rule_or_way_is_named(data, number, why):
-    assert why in library().left_out[data / "sheets" / f"astray-{number}" / "sheet.toml"]
+    said = library().left_out[data / "sheets" / f"astray-{number}" / "sheet.toml"]
+    assert why in said
+    assert said.endswith("The sheet is still shown.")
     assert f"astray-{number}" in library().sheets
 
 
