@@ -322,6 +322,7 @@ class Sheet:
     pieces: tuple[Piece, ...]  # In the order of the transcription.
     passages: Mapping[str, Passage]  # In the order of its rules page.
     files: Mapping[str, Path] = field(default_factory=dict, kw_only=True)  # By their usual names.
+    transcribed_by: str = field(default="", kw_only=True)
     notes_by: str = field(default=KEEPER, kw_only=True)
     beside: "Edition | None" = field(default=None, kw_only=True)
     way: Book | None = field(default=None, kw_only=True)  # The book of ours that this is.
@@ -368,8 +369,9 @@ class Sheet:
     @property
     def provenance(self) -> str:
         """What a citation must say of the text."""
-        opening, scans = f"From a transcription added by {KEEPER}", self.scans
-        return f"{opening}, {scans.check}" if scans.checked_by else f"{opening}."
+        by = f"by {self.transcribed_by}" if self.transcribed_by else f"added by {KEEPER}"
+        check = f", {self.scans.check}" if self.scans.checked_by else "."
+        return f"From a transcription {by}{check}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -196,6 +196,7 @@ class SheetFile(Work):
     model_config = ConfigDict(str_strip_whitespace=True)
 
     name: str = Field(min_length=1, max_length=200)
+    transcribed_by: str = ""
     notes_by: str = ""
     beside: str = ""  # One of our games,
     way: str = ""  # and which of its books this is.

@@ -181,6 +181,7 @@ class Shelf:
             pieces=pieces,
             passages=passages,
             files=files,
+            transcribed_by=about.transcribed_by.rstrip("."),
             notes_by=about.notes_by.rstrip(".") or KEEPER,
             beside=beside,
             way=self._way(about.way.lower(), slug, beside, path) if beside else None,

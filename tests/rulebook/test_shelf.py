@@ -117,6 +117,7 @@ def test_notes_hang_on_their_passage_or_clause(client):
 def test_nothing_of_theirs_is_credited_to_us(client, file):
     text = client.get(f"/rules/pounce/{file}").text
     assert "A made-up collector" in text
+    assert "From a transcription by A made-up typist." in text
     assert not re.search(r"\bmodel|\bAI\b|unknown hand|are ours\. *<|our note|the editors", text)
 
 

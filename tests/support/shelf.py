@@ -14,6 +14,7 @@ Printed nowhere, by nobody.
 """
 POUNCE_TOML = """\
 name = "Pounce"
+transcribed_by = "A made-up typist"
 notes_by = "A made-up collector"
 title = "The Game of Pounce"
 author = "A. Nobody"

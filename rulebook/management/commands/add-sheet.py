@@ -19,6 +19,7 @@ LONGEST_SLUG = 60
 MOST_CUTS_LISTED = 500  # More would near the limit on a file's keys. They are found at each start.
 OTHER_KEYS = """
 # Fill in what you know, and take the # from its line.
+# transcribed_by = "Who typed it out"
 # notes_by = "Who wrote the notes"
 # title = "The title, as printed"
 # author = ""
