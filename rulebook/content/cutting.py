@@ -32,9 +32,8 @@ def cuts_for(text: str, slug: str) -> list[Cut]:
     rules, inside = {}, set[int]()
     for part, run in enumerate(_runs(text), 1):
         inside |= {number.at for number in run[:-1]}
-        for value, at, _ in run:
-            later = {"id": f"part-{part}-rule-{value}", "title": f"Part {part}, rule {value}"}
-            rules[at] = later if part > 1 else {"id": f"{slug}-{value}"}
+        name = f"part-{part}-rule" if part > 1 else slug
+        rules |= {at: f"{name}-{value}" for value, at, _ in run}
     cuts: list[Cut] = []
     last, count, after_heading = -1, 0, False
     for at, end in pairwise([*sorted({*rules, *_paragraphs(text)}), len(text)]):
@@ -44,16 +43,15 @@ def cuts_for(text: str, slug: str) -> list[Cut]:
         if goes_on or not (opens := _opening(text, at, last + 1)):
             continue
         if at in rules:
-            named = rules[at]
+            cuts.append(Cut(id=rules[at], opens=opens))
         elif heading and not cuts:
-            named = {"id": "title", "title": "Title", "set_as": "title"}
+            cuts.append(Cut(id="title", opens=opens, set_as="title"))
         elif heading:
             name = f"heading-{sum(cut.set_as == 'heading' for cut in cuts) + 1}"
-            named = {"id": name, "title": "A heading", "set_as": "heading"}
+            cuts.append(Cut(id=name, opens=opens, set_as="heading"))
         else:
             count += 1
-            named = {"id": f"paragraph-{count}", "title": f"Paragraph {count}"}
-        cuts.append(Cut.model_validate(named | {"opens": opens}))
+            cuts.append(Cut(id=f"paragraph-{count}", opens=opens))
         last, after_heading = at, heading
     return cuts
 

@@ -289,17 +289,13 @@ class Passage:
     demos: tuple[Demo, ...] = ()
     readings: tuple[Reading, ...] = ()
     rulings: tuple[Ruling, ...] = ()
-    beside: tuple[Clause, ...] = ()  # The clauses of ours on which an added passage hangs.
+    # The clauses of ours on which an added passage hangs, each with its rule.
+    beside: Mapping[str, "Passage"] = field(default_factory=dict)
 
     @cached_property
     def html(self) -> SafeString:
         in_prose = self.pieces[0].set_as == "text"
         return sheet_words(unwrapped(self.words) if in_prose else self.words)
-
-    @property
-    def rules_beside(self) -> dict[str, str]:
-        """The number of each rule of ours that it stands beside, and the way to its words there."""
-        return {clause.rule.rpartition("-")[2]: clause.url for clause in self.beside}
 
     @property
     def place(self) -> str:
@@ -464,7 +460,7 @@ class Library:
         for sheet in self.added:
             for passage in sheet.passages.values():
                 for clause in passage.beside:
-                    found.setdefault(clause.id, {}).setdefault(sheet, []).append(passage)
+                    found.setdefault(clause, {}).setdefault(sheet, []).append(passage)
         return found
 
     def copies_of(self, book: Book) -> list[Sheet]:

@@ -18,7 +18,7 @@ from rulebook.content.files import Citation, ContentError, Cut, SheetFile, Work,
 from rulebook.content.litter import held_in
 from rulebook.content.prose import KeepersProse
 from rulebook.content.scans import LeftOut, Scans
-from rulebook.content.sheet import Clause, Piece, cut_rule, cut_sheet
+from rulebook.content.sheet import Piece, cut_rule, cut_sheet
 from rulebook.engine import GAMES
 from rulebook.text.toml_text import MOST_BYTES, BadRecord, as_plainly_typed, decode, parse, quoted
 
@@ -165,7 +165,7 @@ class Shelf:
             self._name(path, 'a rule or a way needs its game, at the top: beside = "snap".')
         if beside:
             for key, passage in passages.items():
-                passages[key] = replace(passage, beside=tuple(self._ours(passage, beside, path)))
+                passages[key] = replace(passage, beside=self._ours(passage, beside, path))
         notes, _ = files.pop("notes", folder / "notes"), files.pop("scans", None)
         stray = f"name a note for the id of its passage, such as {[*passages][-1]}.md."
         for name, note in self._files(notes, [f"{key}.md" for key in passages], stray).items():
@@ -187,17 +187,17 @@ class Shelf:
             way=self._way(about.way.lower(), slug, beside, path) if beside else None,
         )
 
-    def _ours(self, passage: Passage, edition: Edition, path: Path) -> Iterator[Clause]:
+    def _ours(self, passage: Passage, edition: Edition, path: Path) -> dict[str, Passage]:
         """What stands beside a whole rule hangs on its first clause, as a note does."""
         found = {}
         for key in (key.strip().lower() for piece in passage.pieces for key in piece.rule):
             if clause := edition.clauses.get(key) or edition.clauses.get(f"{key}a"):
-                found[clause.id] = clause
+                found[clause.id] = edition.rules[clause.rule]
             else:
                 first, *_, last = edition.rules
                 problem = f"{edition.name} has no rule or clause {quoted(key)}"
                 self._name(path, f"cut {passage.id}: {problem}. Its rules are {first} to {last}.")
-        yield from found.values()
+        return found
 
     def _way(self, way: str, slug: str, edition: Edition, path: Path) -> Book | None:
         if way and way not in edition.ways:

@@ -62,7 +62,7 @@ def way(request: HttpRequest, game: str, slug: str) -> HttpResponse:
             (rule, copy, passage)
             for copy in copies
             for passage in copy.passages.values()
-            for rule in {clause.rule for clause in passage.beside}
+            for rule in {rule.id for rule in passage.beside.values()}
         ],
         "said": [
             (label, point, labels_of(edition, name)[point.value] if point.ours else "")

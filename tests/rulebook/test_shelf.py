@@ -104,6 +104,12 @@ def test_every_word_is_on_the_page_in_order(client, slug):
     assert cited.endswith(f"/rules/{slug}/#{slug}-3")
 
 
+def test_only_a_title_that_the_keeper_gave_is_shown(client):
+    for slug, shown in (("bare-sheet", []), ("pounce", ["Title", "Rule 1 The deal"])):
+        passages = html(client.get(f"/rules/{slug}/")).all(css="passage")
+        assert [p.one("h2").text for p in passages if not p.all("h2", css="unseen")] == shown
+
+
 def test_notes_hang_on_their_passage_or_clause(client):
     page = html(client.get("/rules/pounce/"))
     note = page.one(id="pounce-1").one(css="note")
@@ -129,7 +135,7 @@ def test_with_no_name_given_the_notes_are_the_keepers(client):
 def test_it_says_that_it_cannot_be_played_and_has_no_dead_link(client, db):
     page = html(client.get("/rules/pounce/"))
     assert "cannot be played" in page.one(css="title-page").text
-    assert page.one(css="tabs").text == "Pounce Rules Story"
+    assert page.one(css="tabs").text == "Pounce Rules The sheet"
     for link in {link["href"] for link in page.one("main").all("a")}:
         address, _, anchor = link.partition("#")
         answer = client.get(address or "/rules/pounce/")
@@ -222,22 +228,23 @@ def test_another_books_words_hang_on_our_rule(client):
     snap = html(client.get("/rules/snap/"))
     for clause in ("snap-5d", "snap-6a"):
         gloss = snap.one(id=f"{clause}-note")
-        theirs = gloss.all(css="borrowed")[0]
+        theirs = gloss.all(css="quote")[0]
         assert theirs.one("blockquote").text == (
             "2. When two cards agree, cry Pounce! and take both heaps."
         )
         assert theirs.one("figcaption").text == (
-            "A. Nobody, The Game of Pounce (Nowhere: Made-Up Press, 1901), rule 2."
+            "A. Nobody, The Game of Pounce (Nowhere: Made-Up Press, 1901), rule 2. "
+            "Added by whoever keeps this copy."
         )
         assert theirs.one("a")["href"] == "/rules/pounce/#pounce-2"
-        assert "Added by whoever keeps this copy" in gloss.text
-    assert not snap.one(id="snap-5c-note").all(css="borrowed")
-    assert (
-        html(client.get("/rules/pounce/")).one(id="pounce-1").one("a", href="/rules/snap/#snap-2a")
-    )
+        assert gloss.one(id=f"{clause}-beside-pounce").one("h4").text == "Pounce, in its own words."
+    assert not snap.one(id="snap-5c-note").all(css="quote")
+    ours = html(client.get("/rules/pounce/")).one(id="pounce-1").one(css="quote")
+    assert ours.one("blockquote").text == library().editions["snap"].rules["snap-2"].words
+    assert ours.one("a")["href"] == "/rules/snap/#snap-2a-beside-pounce"
     ten = snap.one(id="snap-9a-note")
-    assert len(ten.all(css="borrowed")) == 10
-    assert len(ten.all("details")[0].all(css="borrowed")) == 8
+    assert len(ten.all(css="quote")) == 10
+    assert len(ten.all("details")[0].all(css="quote")) == 8
 
 
 def test_a_folder_among_the_games_with_no_engine_is_served(client, snap_folder):
