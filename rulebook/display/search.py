@@ -24,6 +24,7 @@ LITTLE = frozenset(_LITTLE.split())
 BY_NUMBER = rf"\b(?:rule|({'|'.join(GAMES)}))(?:[\s.#-]|no|number)*(\d\d?)\b"
 QUOTED = r'["“”„]([^"“”„]*)["“”]'  # These words must stand together, in this order.
 MOST_ADDED = 10  # Hits in the added sheets, unless all are asked for. They may be thousands.
+SECTIONS = {"sheets": "the sheets’ words", "ours": "our words", "added": "the added sheets"}
 EXCERPT, LEAD_IN = 260, 90  # Characters, roughly.
 Span = tuple[int, int]
 
@@ -35,13 +36,21 @@ class Hit(NamedTuple):
     excerpt: SafeString
 
 
+class Section(NamedTuple):
+    id: str
+    name: str
+    in_all: int
+    hits: list[Hit]
+
+
 class Results(NamedTuple):
-    sheets: list[Hit]
-    ours: list[Hit]
-    added: list[Hit]
-    added_in_all: int
+    sections: list[Section]
     partial: bool  # No place has every word, so these have the most.
     suggestion: str
+
+    @property
+    def found(self) -> list[Section]:
+        return [section for section in self.sections if section.hits]
 
 
 def tidy(query: str) -> str:
@@ -56,10 +65,11 @@ def find(query: str, index: "WordIndex", every: bool = False) -> Results:
     phrase = words_in(re.sub(BY_NUMBER, r"\1 rule \2", query, flags=re.IGNORECASE))
     roots = {word.root for word in phrase} - LITTLE or {word.root for word in phrase}
     counts = Counter(n for root in roots for n in index.found.get(root, ()))
-    if any(word.is_a_rule for word in phrase):  # Then a game's name means "in that game".
-        for n in counts:
-            game = index.places[n].game.lower()
-            counts[n] += game in roots and n not in index.found.get(game, ())
+    by_number = any(word.is_a_rule for word in phrase)
+    for n in counts:  # A sheet's name may mean "in that sheet". Alone, it finds no passage.
+        if by_number or index.places[n].added:
+            named = roots & index.names[index.places[n].game]
+            counts[n] += sum(n not in index.found.get(root, ()) for root in named)
     for part in re.findall(QUOTED, query):
         if len(words := words_in(part)) > 1:
             run = run_of(words)
@@ -70,24 +80,19 @@ def find(query: str, index: "WordIndex", every: bool = False) -> Results:
     best = _best_first(
         [index.places[n] for n in sorted(counts) if counts[n] == most], phrase, roots
     )
-    added = [place for place in best if place.added]
-    hits = [
-        Hit(
-            place,
-            _url_of(place, phrase, roots),
-            _marked(place.title, _spans(place.title_words, phrase, roots)),
-            _excerpt(place.text, _spans(place.words, phrase, roots)),
-        )
-        for place in [p for p in best if not p.added] + added[: None if every else MOST_ADDED]
-    ]
-    return Results(
-        sheets=[hit for hit in hits if hit.place.on_sheet],
-        ours=[hit for hit in hits if hit.place.section == "ours"],
-        added=[hit for hit in hits if hit.place.added],
-        added_in_all=len(added),
-        partial=0 < most < len(roots),
-        suggestion=_suggestion(query, index.spellings) if most < len(roots) else "",
-    )
+    sections = []
+    for key, name in SECTIONS.items():
+        places = [place for place in best if place.section == key]
+        shown = places[:MOST_ADDED] if key == "added" and not every else places
+        sections.append(Section(key, name, len(places), [_hit(p, phrase, roots) for p in shown]))
+    suggestion = _suggestion(query, index.spellings) if most < len(roots) else ""
+    return Results(sections, 0 < most < len(roots), suggestion)
+
+
+def _hit(place: SearchPlace, phrase: Sequence[Word], roots: set[str]) -> Hit:
+    title = _marked(place.title, _spans(place.title_words, phrase, roots))
+    excerpt = _excerpt(place.text, _spans(place.words, phrase, roots))
+    return Hit(place, _url_of(place, phrase, roots), title, excerpt)
 
 
 def _url_of(place: SearchPlace, phrase: Sequence[Word], roots: set[str]) -> str:
@@ -193,6 +198,7 @@ class WordIndex:
                 for word in words:
                     self.written[word.root][word.form].add(text[word.start : word.end])
                     self.found[word.root].add(number)
+        self.names = {g: {word.root for word in words_in(g)} for g in {p.game for p in places}}
         self.spellings = {f: min(s) for forms in self.written.values() for f, s in forms.items()}
         self.letters = sorted({_letter_of(root) for root in self.written})
 
@@ -215,8 +221,8 @@ class WordIndex:
         return Entry(
             min(forms[root], key=lambda each: (len(each), each.isupper(), each)) if named else root,
             sorted(forms.keys() - {root}),
-            [(place, url) for place, url in found if place.on_sheet],
-            [(place, url) for place, url in found if not place.on_sheet],
+            [(place, url) for place, url in found if place.verbatim],
+            [(place, url) for place, url in found if not place.verbatim],
             [(added[slug], added[slug].url) for slug in sorted(added)],
         )
 

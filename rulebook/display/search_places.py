@@ -47,17 +47,12 @@ class SearchPlace:
         return f"{url}{'' if '#' in url else '#'}:~:text={fragment}"
 
     @property
-    def on_sheet(self) -> bool:
-        """On one of our own."""
-        return self.kind == SHEET
-
-    @property
     def verbatim(self) -> bool:
         return self.kind in (SHEET, ADDED_SHEET)
 
     @property
     def section(self) -> str:
-        return "added" if self.added else "sheets" if self.on_sheet else "ours"
+        return "added" if self.added else "sheets" if self.verbatim else "ours"
 
     @property
     def words(self) -> tuple[Word, ...]:
@@ -67,7 +62,7 @@ class SearchPlace:
     def title_words(self) -> tuple[Word, ...]:
         """The headings are ours, so a sheet is found by its own words and its numbers alone."""
         words = words_in(self.title)
-        return tuple(word for word in words if word.is_a_rule or not self.on_sheet)
+        return tuple(word for word in words if word.is_a_rule or not self.verbatim)
 
     @cached_property
     def said(self) -> tuple[str, str]:
@@ -81,13 +76,14 @@ def run_of(words: Iterable[Word]) -> str:
 
 
 def places_in_added(sheet: Sheet) -> Iterator[SearchPlace]:
-    """Each title has the sheet's name, so that a search can ask for that sheet alone."""
+    yield SearchPlace(
+        "Added to this copy", "", sheet.name, sheet.url, sheet.about.sheet, added=sheet.slug
+    )
+    kinds = (ADDED_SHEET, f"Note by {sheet.notes_by}")
     for passage in sheet.passages.values():
-        kinds = (ADDED_SHEET, f"Note by {sheet.notes_by}")
-        for kind, place in zip(kinds, _of_passage("", passage), strict=True):
+        for kind, place in zip(kinds, _of_passage(sheet.name, passage), strict=True):
             if place.text:
-                title = f"{sheet.name} · {place.title}"
-                yield replace(place, kind=kind, title=title, added=sheet.slug)
+                yield replace(place, kind=kind, added=sheet.slug)
 
 
 def places_in_rules(edition: Edition) -> Iterator[SearchPlace]:
@@ -115,7 +111,7 @@ def places_in_rules(edition: Edition) -> Iterator[SearchPlace]:
 
 def _of_passage(game: str, passage: Passage) -> Iterator[SearchPlace]:
     number = f"Rule {passage.number}" if passage.number else ""
-    title = ": ".join(filter(None, (number, passage.title))) or passage.id
+    title = ": ".join(filter(None, (number, passage.title)))
     parts = ((_bare(part.html), part.url) for part in passage.clauses or [passage])
     yield SearchPlace(SHEET, game, title, passage.url, *_joined(parts))
     notes = [(passage.plain, passage.url)]

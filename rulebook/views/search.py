@@ -45,8 +45,7 @@ def search(request: HttpRequest) -> HttpResponse:
     query, index = tidy(request.GET.get("q", "")), index_for(request)
     context = {
         "query": query,
-        "results": find(query, index, "all" in request.GET) if query else None,
-        "has_added": bool(library().added),
+        "results": find(query, index, "all" in request.GET),
         "longest": LONGEST_QUERY,
         "examples": EXAMPLES,
         "letters": index.letters,

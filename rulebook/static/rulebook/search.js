@@ -4,7 +4,7 @@ const WORD = new RegExp(`${INDEX.joined}|[\\p{L}\\p{N}]+(?:['’‘ʼ][\\p{L}\\p
 const roots = new Map(Object.entries(INDEX.roots));
 const found = new Map(Object.entries(INDEX.found));
 const places = INDEX.places.map(([section, verbatim, isProse, kind, game, title, url, text, ...stops]) =>
-  ({ section, onSheet: section === "sheets", verbatim, isProse, kind, game, title, url, text, stops }));
+  ({ section, verbatim, isProse, kind, game, title, url, text, stops }));
 
 function rootOf(written) {
   const plain = written.normalize("NFKD").toLowerCase();
@@ -18,9 +18,10 @@ const says = (text, phrase) => phrase.length > 1 && `|${rootsIn(text).join("|")}
 /** The places with the most of the words. Those with the very phrase come first. */
 function lookUp(phrase, wanted, quoted) {
   const byNumber = wanted.some((root) => root.startsWith("rule "));
-  const has = (n, root) => found.get(root)?.includes(n) || (byNumber && root === places[n].game.toLowerCase());
+  const inSheet = ({ section, game }, root) => (byNumber || section === "added") && rootsIn(game).includes(root);
+  const has = (n, root) => found.get(root)?.includes(n) || inSheet(places[n], root);
   const count = (n) => wanted.filter((root) => has(n, root)).length;
-  const titleSays = (place, words) => !place.onSheet && says(place.title, words); // A rule's title is not the sheet's.
+  const titleSays = (place, words) => !place.verbatim && says(place.title, words); // A rule's title is not the sheet's.
   const hasQuoted = (n) => quoted.every((words) => says(places[n].text, words) || titleSays(places[n], words));
   const some = [...new Set(wanted.flatMap((root) => found.get(root) ?? []))].filter(hasQuoted);
   const most = Math.max(...some.map(count));
@@ -41,10 +42,10 @@ function marksIn(text, phrase, wanted) {
 }
 
 /** The address of the very words, unless the place was asked for by its title or its number. */
-function urlAt({ onSheet, isProse, title, url, text, stops }, at, wanted) {
+function urlAt({ verbatim, isProse, title, url, text, stops }, at, wanted) {
   const titled = wanted.filter((root) => rootsIn(title).includes(root));
   if (at === undefined || titled.some((root) => root.startsWith("rule "))) return url;
-  if (!onSheet && titled.length === wanted.length) return url;
+  if (!verbatim && titled.length === wanted.length) return url;
   const [start, stop] = stops.findLast(([start]) => start <= at) ?? [0, url];
   if (!isProse || at - start <= INDEX.near) return stop;
   const [words] = [...text.matchAll(/[\p{L}\p{N}_ ,’“”-]+/gu)].find((run) => run.index + run[0].length > at) ?? [""];
@@ -65,7 +66,7 @@ function excerpt(text, marks, at = 0) {
 }
 
 function show(section, hits, phrase, wanted) {
-  section.querySelector(":scope > p").hidden = hits.length > 0;
+  section.hidden = !hits.length;
   for (const place of hits) {
     const { kind, game, title, text } = place;
     const { marks, at } = marksIn(text, phrase, wanted);
@@ -83,16 +84,13 @@ function answer(query) {
   const wanted = [...new Set(telling.length ? telling : phrase)];
   const quoted = [...query.matchAll(new RegExp(INDEX.quoted, "g"))].map(([, part]) => rootsIn(part));
   const { hits, partial } = lookUp(phrase, wanted, quoted.filter((words) => words.length > 1));
-  const [sheets, ours, added] = [...document.querySelectorAll("#results > section")].map((section) => {
+  const counts = [...document.querySelectorAll("#results > section")].flatMap((section) => {
     const own = hits.filter((hit) => section.id === `in-${hit.section}`);
     show(section, own, phrase, wanted);
-    return own.length;
+    return own.length ? `${own.length} ${section.firstElementChild.textContent.toLowerCase()}` : [];
   });
-  document.getElementById("results").hidden = !hits.length;
-  const others = added === undefined ? `and ${ours} of ours` : `${ours} of ours, and ${added} added to this copy`;
-  const counts = `${sheets} passage${sheets === 1 ? "" : "s"} of the sheets, ${others}.`;
-  const opening = partial ? "No place has all of those words. With some of them:" : "Found in";
-  return hits.length ? `${opening} ${counts}` : `We found nothing for “${query}”. Try the index of words.`;
+  const opening = partial ? "No place has all of those words. With some of them:" : "Found";
+  return hits.length ? `${opening} ${counts.join("; ")}.` : `We found nothing for “${query}”. Try the index of words.`;
 }
 
 const box = document.getElementById("words");

@@ -34,16 +34,26 @@ def hits(client):
 
 
 def test_search_says_whose_the_words_are(hits):
-    assert hits("amiss") == [("Added sheet", "/rules/pounce/#pounce-3")]
-    assert hits("cry heaps") == [("Added sheet", "/rules/pounce/#pounce-2b")]
-    assert hits("nursery youngest") == [("Note by A made-up collector", "/rules/pounce/#pounce-1")]
+    assert hits("amiss") == [("Added sheet · Pounce", "/rules/pounce/#pounce-3")]
+    assert hits("cry heaps") == [("Added sheet · Pounce", "/rules/pounce/#pounce-2b")]
+    assert hits("nursery youngest") == [
+        ("Note by A made-up collector · Pounce", "/rules/pounce/#pounce-1")
+    ]
     assert [kind.split()[0] for kind, _ in hits("youngest")] == ["Added", "Note"]
     for words in ("amiss", "tiddly"):
         assert not hits(words, "sheets") + hits(words, "ours")
 
 
 def test_a_sheets_name_narrows_a_search(hits):
-    assert hits("tiddly rule 2") == [("Added sheet", "/rules/tiddly/#tiddly-2")]
+    assert hits("tiddly rule 2") == [("Added sheet · tiddly", "/rules/tiddly/#tiddly-2")]
+    assert hits("pounce amiss") == hits("amiss")
+
+
+def test_a_sheets_name_finds_the_sheet_and_no_empty_section(client, hits):
+    assert hits("tiddly") == [("Added to this copy", "/rules/tiddly/")]
+    page = html(client.get("/search/?q=tiddly"))
+    assert page.one(id="outcome").text == "Found 1 in the added sheets."
+    assert len(page.one(id="results").all("section", hidden=True)) == 2
 
 
 def test_ours_come_first_and_the_added_are_few_until_all_are_asked_for(client, hits):

@@ -193,7 +193,7 @@ FOREIGN = st.text(st.characters(min_codepoint=0x400, max_codepoint=0x1CFF), max_
 def test_any_text_can_be_searched_for(signs, foreign):
     def found(words):
         results = find(tidy(words), index_for(HttpRequest()))
-        return {hit.place.url for hit in results.sheets + results.ours}
+        return {hit.place.url for section in results.found for hit in section.hits}
 
     assert found(f"{signs} {foreign}") == set()
     assert found(f"{signs[:80]} umpire {foreign}") == found("umpire") != set()
@@ -203,8 +203,8 @@ def test_any_text_can_be_searched_for(signs, foreign):
 @given(st.text())
 def test_whatever_is_found_has_a_word_marked(words):
     results = find(tidy(f"umpire {words}"), index_for(HttpRequest()))
-    assert results.sheets + results.ours or {*words} & {*'"“”'}  # A phrase may stand nowhere.
-    for hit in results.sheets + results.ours:
+    assert results.found or {*words} & {*'"“”'}  # A phrase may stand nowhere.
+    for hit in (hit for section in results.found for hit in section.hits):
         assert "<mark>" in hit.title + hit.excerpt
 
 
