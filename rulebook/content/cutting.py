@@ -29,7 +29,7 @@ class _Number(NamedTuple):
 
 def cuts_for(text: str, slug: str) -> list[Cut]:
     """The first run of numbered rules is SLUG-1, SLUG-2 and so on, by the sheet's own numbers."""
-    rules, inside = {}, set[int]()
+    rules, inside = dict[int, str](), set[int]()
     for part, run in enumerate(_runs(text), 1):
         inside |= {number.at for number in run[:-1]}
         name = f"part-{part}-rule" if part > 1 else slug

@@ -54,7 +54,7 @@ def data(tmp_path_factory):
         f"1. {AWKWARD}\n\n2. Feed\x0c the cat,\nand go.\n",
         f"name = 'Awkward'\ntitle = '{AWKWARD}'\nyear = 'c. 1890'\nnumber = 3",
         {
-            "1-awkward-1": f"# Main\n\n{AWKWARD}\n\n[Gone](/no/) [Snap](/rules/snap/) [A](/glossary/)",
+            "1-awkward-1": f"# Main\n\n{AWKWARD}\n\n[X](/no/) [S](/rules/snap/) [G](/glossary/)",
             "1-awkward-2": b"\xe9 is Latin-1",
             "rule-3": "No such passage.",
         },
@@ -212,7 +212,7 @@ def test_a_broken_note_or_link_is_left_out_and_named(client, data):
     assert "such as 1-awkward-2.md" in named[notes / "rule-3.md"]
     assert '"/no/"' in named[notes / "1-awkward-1.md"]
     note = html(client.get("/rules/1-awkward/")).one(css="note")
-    assert [link.text for link in note.all("a", href=True)] == ["Snap", "A"]
+    assert [link.text for link in note.all("a", href=True)] == ["S", "G"]
     assert len(named) == len(BROKEN) + len(ASTRAY) + 3  # So litter is not.
 
 
@@ -240,7 +240,8 @@ def test_another_books_words_hang_on_our_rule(client):
         assert gloss.one(id=f"{clause}-beside-pounce").one("h4").text == "Pounce, in its own words."
     assert not snap.one(id="snap-5c-note").all(css="quote")
     ours = html(client.get("/rules/pounce/")).one(id="pounce-1").one(css="quote")
-    assert ours.one("blockquote").text == library().editions["snap"].rules["snap-2"].words
+    words = library().editions["snap"].rules["snap-2"].words
+    assert ours.one("blockquote").text == words.replace("*", "")
     assert ours.one("a")["href"] == "/rules/snap/#snap-2a-beside-pounce"
     ten = snap.one(id="snap-9a-note")
     assert len(ten.all(css="quote")) == 10
