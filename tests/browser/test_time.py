@@ -139,7 +139,7 @@ def test_a_pause_hides_the_cards_and_stops_the_clock(page, pace, how):
                        delete document.hidden; }"""
         )
     else:
-        page.click("#pause" if how == "pause" else ".cloth-head [popovertarget=more]")
+        page.click("#pause" if how == "pause" else "#open-more")
     card = page.locator("[data-card]").first
     expect(card).to_be_hidden()
     page.clock.run_for(60_000)

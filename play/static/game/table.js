@@ -8,14 +8,13 @@ import { sound } from "./sounds.js";
 
 const RETRY_MS = 500;
 const END_MS = 700; // How long the end screen ignores a finger that was still playing.
-const [pause, more] = ["pause", "more"].map((id) => document.getElementById(id));
+const [pause, more, shutMore] = ["pause", "more", "shut-more"].map((id) => document.getElementById(id));
 const game = () => document.getElementById("game");
 const told = () => game().dataset;
-const story = () => (more.checkVisibility?.() ? { story: "yes" } : {});
+const story = () => (more.offsetWidth ? { story: "yes" } : {});
 const now = () => performance.now();
 const shared = () => "poll" in told(); // Then the table goes on for everyone, and nobody can pause it.
-const aside = () => more.checkVisibility?.() && more.matches(":popover-open");
-const reading = () => !shared() && (aside() || document.querySelector("dialog[open]"));
+const reading = () => !shared() && (shutMore.offsetWidth > 0 || document.querySelector("dialog[open]"));
 const covered = () => state.stoppedAt !== null && told().phase === "race";
 const onALink = () => game().querySelector("a:focus-visible"); // It must not go from under the keyboard.
 
@@ -209,7 +208,7 @@ document.addEventListener("watched", () => {
   keepFocus("why-so", "go");
   hold();
 });
-more.addEventListener("toggle", () => shared() || interrupt(state.paused));
+addEventListener("hashchange", () => shared() || interrupt(state.paused));
 document.addEventListener("visibilitychange", () => document.hidden && hold());
 draw();
 if (shared()) poll();

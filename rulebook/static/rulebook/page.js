@@ -36,11 +36,22 @@ function unfold() {
   target.scrollIntoView();
 }
 
+// A panel is open while it is the :target. That must leave nothing in the address, or for Back.
+function showPanel(event, link) {
+  const { state } = history;
+  event.preventDefault();
+  location.replace(link.hash);
+  history.replaceState(state, "", location.pathname + location.search);
+}
+
 unfold();
 addEventListener("hashchange", unfold);
 reveal();
 document.addEventListener("htmx:afterSettle", reveal);
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  const link = target.closest("[data-panel]");
+  if (link) showPanel(event, link);
   // A browser's translator puts elements of its own inside a button.
   const copier = target.closest("[data-copy]");
   if (copier) copy(copier);
