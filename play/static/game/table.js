@@ -3,6 +3,7 @@
 
 import { fly, still } from "../rulebook/motion.js";
 import { keepFocus } from "../rulebook/swap.js";
+import { stayAwake } from "./awake.js";
 import { askTable, sayLost } from "./polling.js";
 import { sound } from "./sounds.js";
 
@@ -50,6 +51,7 @@ function draw() {
   const settlesIn = state.shownAt + (over ? END_MS : Number(settle)) - now();
   document.body.classList.toggle("just-ended", over && settlesIn > 0);
   document.body.classList.toggle("paused", state.paused && !over);
+  stayAwake(!over && !state.paused && phase !== "room");
   if (pause) Object.assign(pause, { hidden: over, ariaPressed: state.paused });
   for (const button of game().querySelectorAll(":is(.go, .turn):is(.settling, :not([aria-disabled]))")) {
     button.ariaDisabled = button.classList.toggle("settling", settlesIn > 0) ? "true" : null;
@@ -209,6 +211,9 @@ document.addEventListener("watched", () => {
   hold();
 });
 addEventListener("hashchange", () => shared() || interrupt(state.paused));
-document.addEventListener("visibilitychange", () => document.hidden && hold());
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) hold();
+  draw();
+});
 draw();
 if (shared()) poll();
