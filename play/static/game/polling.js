@@ -11,7 +11,9 @@ export const sayLost = () => (trouble.textContent = LOST);
 /** The table's new HTML; or nothing, if it is as it was. */
 export async function askTable(fields) {
   if (fields.silent < Number(document.getElementById("game").dataset.quiet)) return;
-  const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE_MS) };
+  const patience = new AbortController();
+  const options = { headers: { "HX-Request": "true" }, signal: patience.signal };
+  setTimeout(() => patience.abort(), PATIENCE_MS);
   try {
     const answer = await fetch(`poll/?${new URLSearchParams(fields)}`, options);
     if (!answer.ok) throw new Error(answer.statusText);

@@ -3,7 +3,7 @@
 
 {
   const SHUT = '<button type="button" class="button" aria-keyshortcuts="Escape">Close</button>';
-  let box, opener;
+  let box, opener, watchedAt;
 
   function close() {
     stepper.stop();
@@ -39,7 +39,7 @@
       box.addEventListener("beat", ({ detail }) => history.replaceState({ watching: [number, detail] }, ""));
       passage.querySelector("blockquote.words").closest(".passage > *").before(box);
       history.scrollRestoration = "manual"; // A reload finds the page shorter, until the demo is back.
-      if (address) scrollTo(0, Number(sessionStorage.watchedAt));
+      if (address && watchedAt) scrollTo(0, Number(watchedAt));
       else box.scrollIntoView({ block: "nearest" });
     } else {
       document.body.append(box);
@@ -56,7 +56,10 @@
     if (event.detail < 2) open(link);
   });
 
-  addEventListener("pagehide", () => box && (sessionStorage.watchedAt = scrollY));
+  try {
+    ({ watchedAt } = sessionStorage);
+    addEventListener("pagehide", () => box && (sessionStorage.watchedAt = scrollY));
+  } catch {} // Storage may be switched off.
   const [number, address] = history.state?.watching ?? [];
   const link = document.querySelectorAll("[data-watch]")[number];
   if (link) open(link, address);
