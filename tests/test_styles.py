@@ -9,6 +9,7 @@ ROOT = Path(__file__).parent.parent
 SHEETS = [sheet for app in ("rulebook", "play") for sheet in (ROOT / app).rglob("*.css")]
 BREAKPOINTS = {"width < 40rem", "width >= 40rem", "width < 64rem", "width >= 64rem"}
 BREAKPOINTS |= {"height < 30rem", "height >= 30rem"}
+BREAKPOINTS |= {"width >= 0"}  # It only tells which browsers can read the others.
 
 
 def rules_of(sheet):

@@ -1,3 +1,15 @@
+// This comes first of all the scripts, to tell of any other that does not arrive, or breaks.
+addEventListener(
+  "error",
+  ({ target, filename }) => {
+    const script = target instanceof HTMLScriptElement ? target.src : filename;
+    if (!script?.startsWith(`${location.origin}/static/`) || document.getElementById("broken")) return;
+    const words = "Part of this page is not working, so it may not keep up. Reload it, or try a newer browser.";
+    document.querySelector("main").insertAdjacentHTML("beforebegin", `<p id="broken" class="notice" role="alert">${words}</p>`);
+  },
+  true,
+);
+
 // Copy, Print and the like stay hidden without JavaScript, when they could do nothing.
 
 function reveal() {
