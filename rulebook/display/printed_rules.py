@@ -76,6 +76,10 @@ def _own_words(ruleset: Ruleset) -> dict[str, SafeString]:
 
 
 def sources_of(library: Library, ruleset: Ruleset) -> list[Listing]:
-    """What the house rules cite, since a link is no use on paper."""
-    cases = "".join(side.case for switch, side in ruleset.changes if switch.house)
-    return [each for each in library.sources if f'/sources/#{each.source.id}"' in cases]
+    return cited_in(library, (side.case for switch, side in ruleset.changes if switch.house))
+
+
+def cited_in(library: Library, prose: Iterable[str]) -> list[Listing]:
+    """To be listed, since a link is no use on paper."""
+    html = "".join(prose)
+    return [each for each in library.sources if f'/sources/#{each.source.id}"' in html]

@@ -35,6 +35,13 @@ def test_the_answers_are_apart_from_the_pupil_sheet(client):
     assert "6 in 21" not in client.get("/classroom/pupil-sheet/").text
 
 
+def test_the_printed_answers_space_their_sentences_and_list_what_they_cite(client):
+    page = html(client.get("/classroom/answers/")).one(css="on-paper")
+    assert not re.search(r"[a-z]\.[A-Z]", page.text)
+    listed = re.findall(r"\[\d+\]", page.one(id="sources").text)
+    assert {*listed} == {each.text for each in page.all(css="cite")} != set()
+
+
 def test_no_page_for_pupils_links_to_the_answers(client, db):
     assert "/classroom/answers/" in client.get("/classroom/").text
     for url in ("/classroom/pupil-sheet/", "/classroom/bet/", "/class/"):

@@ -14,6 +14,7 @@ from play.studies.puzzles import Puzzle
 from rulebook.content.figures import figures
 from rulebook.content.library import edition_of, library
 from rulebook.display.chart import chart
+from rulebook.display.printed_rules import cited_in
 
 
 def _puzzles(room: SchoolClass | None) -> list[Puzzle]:
@@ -33,6 +34,8 @@ def answers(request: HttpRequest, owner: str = "", room: SchoolClass | None = No
     game, snap = edition_of(lesson.GAME), edition_of("snap")
     unshuffled = figures(snap).readings["shuffle"]["never"]
     low, high = unshuffled.share_range("unfinished")
+    others = library().pages["endless-games"]
+    prose = [others, doubt().why, *(side.case for side in doubt().sides)]
     context: dict[str, Any] = {
         "room": room,
         "puzzles": [
@@ -45,7 +48,8 @@ def answers(request: HttpRequest, owner: str = "", room: SchoolClass | None = No
             "count": f"{unshuffled.endings['unfinished']:,}",
             "one_in": round(1 / unshuffled.share("unfinished")),
             "range": f"{low:.1%} to {high:.1%}",
-            "others": library().pages["endless-games"],
+            "others": others,
         },
+        "sources": cited_in(library(), prose),
     }
     return render(request, "school/paper/answers.html", context)
