@@ -222,6 +222,17 @@ def test_thirty_names_fit_a_projector_and_a_puzzle_fits_its_screen(window, live_
             expect(part).to_be_in_viewport(ratio=1)
     page.keyboard.press("PageDown")  # As a presenter's remote does.
     expect(page.locator("h1")).to_contain_text("good bet")
+    page.keyboard.down("ArrowRight")
+    expect(page.locator("h1")).to_have_text("Be the editor")
+    sent = []
+    page.on("request", lambda request: sent.append(request.method))
+    page.keyboard.down("ArrowRight")  # It is still held.
+    page.keyboard.up("ArrowRight")
+    page.get_by_role("link", name="More tools").click()
+    expect(page.get_by_text(f"Delete class {room.code}", exact=True)).to_be_in_viewport()
+    page.keyboard.press("PageDown")
+    page.click("#removing-fold")
+    assert "POST" not in sent
     room.change(activity="puzzles", revealed=[])
     page.set_viewport_size({"width": 390, "height": 664})
     page.context.add_cookies([{"name": "late", "value": "yes", "url": address}])

@@ -1,12 +1,14 @@
-// The board is redrawn as answers come in. That must not shut a fold, or swallow a press.
+// The board is redrawn as answers come in. That must not shut a fold, lose the focus, or swallow a press.
 
 let open = [];
 let title;
+let focused;
 
 document.addEventListener("htmx:beforeSwap", (event) => {
   const polled = event.detail.requestConfig.elt.id === "following";
   if (polled && document.querySelector("#board :is(button, a, summary):active")) event.preventDefault();
   open = [...document.querySelectorAll("#board details[open]")].map(({ id }) => id);
+  focused = document.querySelector("#tools ~ * :focus")?.id;
   title = document.getElementById("title").textContent;
 });
 
@@ -14,6 +16,7 @@ document.addEventListener(
   "htmx:afterSwap",
   () => {
     open.forEach((id) => document.getElementById(id)?.toggleAttribute("open", true));
+    if (focused) (document.getElementById(focused) ?? document.getElementById("removing-fold")).focus({ preventScroll: true });
     if (document.getElementById("title").textContent !== title) scrollTo(0, 0);
   },
   true,
