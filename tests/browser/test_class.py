@@ -228,6 +228,10 @@ def test_thirty_names_fit_a_projector_and_a_puzzle_fits_its_screen(window, live_
     page.on("request", lambda request: sent.append(request.method))
     page.keyboard.down("ArrowRight")  # It is still held.
     page.keyboard.up("ArrowRight")
+    page.click("#show-code")
+    expect(page.locator("#way-in .qr")).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Escape")
+    expect(page.locator("#way-in")).to_be_hidden()
     page.get_by_role("link", name="More tools").click()
     expect(page.get_by_text(f"Delete class {room.code}", exact=True)).to_be_in_viewport()
     page.keyboard.press("PageDown")
