@@ -1,0 +1,13 @@
+AbortSignal.any([]);
+panel.showPopover();
+panel.checkVisibility?.();
+panel.matches(":popover-open");
+Promise.withResolvers();
+Object.groupBy([], String);
+URL.canParse("/");
+new Set().isSubsetOf(other);
+new Intl.Segmenter();
+document.startViewTransition();
+requestIdleCallback(draw);
+new CloseWatcher();
+navigator.vibrate(1);
