@@ -28,8 +28,12 @@ OTHER_KEYS = """
 # year = 1900
 # beside = "snap"
 
-# Each passage begins at the words that it `opens` with. Its note is notes/ID.md.
-# Give it a title = "…" if you like; and, with `beside`, our rule for it: rule = "snap-5".
+# Each [[cuts]] below begins a passage, at the words that it `opens` with.
+# Delete one to join its passage to the one above. Its note is named for its id: notes/ID.md.
+# You may add to any of them:
+#   title = "The deal"
+#   set_as = "imprint"    (or "title", "heading", "notice")
+#   rule = "snap-5"       (the rule of ours that it stands beside; set `beside` too)
 """
 
 
