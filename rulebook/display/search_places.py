@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from urllib.parse import quote, urljoin
 
+from django.utils.text import Truncator
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from rulebook.content.edition import Edition, Passage, Sheet
@@ -111,7 +112,8 @@ def places_in_rules(edition: Edition) -> Iterator[SearchPlace]:
 
 def _of_passage(game: str, passage: Passage) -> Iterator[SearchPlace]:
     number = f"Rule {passage.number}" if passage.number else ""
-    title = ": ".join(filter(None, (number, passage.title)))
+    title = ": ".join(filter(None, (number, passage.pieces[0].title)))
+    title = title or Truncator(_bare(passage.html)).words(4)
     parts = ((_bare(part.html), part.url) for part in passage.clauses or [passage])
     yield SearchPlace(SHEET, game, title, passage.url, *_joined(parts))
     notes = [(passage.plain, passage.url)]
