@@ -4,7 +4,7 @@ import re
 
 from rulebook import RELEASED, __version__
 from rulebook.content.edition import Passage, Sheet
-from rulebook.content.sheet import Clause
+from rulebook.content.sheet import ITALICS, Clause
 
 EDITION = f"The Parlour Rulebook, version {__version__} ({RELEASED.day} {RELEASED:%B %Y})"
 BREAK = " [the transcription breaks off, and resumes elsewhere] "
@@ -34,6 +34,7 @@ def in_words(
     cited, numbers = f"{sheet.about.sheet}.", ""
     if passage:
         words = "".join((BREAK if piece.resumes else "") + piece.words for piece in passage.pieces)
+        words = ITALICS.sub(r"\1", words)
         place, numbers = passage.place, sheet.numbers if passage.number else ""
         if clause:
             place, words = f"{place}, clause {clause.id[-1]}", clause.words
