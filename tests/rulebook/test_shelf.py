@@ -243,6 +243,10 @@ def test_another_books_words_hang_on_our_rule(client):
     words = library().editions["snap"].rules["snap-2"].words
     assert ours.one("blockquote").text == words.replace("*", "")
     assert ours.one("a")["href"] == "/rules/snap/#snap-2a-beside-pounce"
+    assert snap.one(id="snap-6").one(href="#snap-6a-beside-pounce").text.startswith("As Pounce")
+    assert snap.one(id="snap-9").all("a", css="small")[0].text.endswith("has it, and 9 more")
+    cited = html(client.get("/rules/pounce/")).one(id="cite-pounce-2").text
+    assert "cry Pounce! and" in cited
     ten = snap.one(id="snap-9a-note")
     assert len(ten.all(css="quote")) == 10
     assert len(ten.all("details")[0].all(css="quote")) == 8
