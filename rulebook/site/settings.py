@@ -91,6 +91,8 @@ if _url := os.environ.get("DATABASE_URL"):
 if "sqlite" in _database["ENGINE"]:
     # A transaction takes the lock as it begins, and locks.py does the waiting.
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 0}
+elif _database["ENGINE"] == "django.db.backends.postgresql":
+    _database["ENGINE"] = "rulebook.site.postgresql"
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 RULEBOOK_CLEARS = True  # Whether requests set off play/storage/clearing.py.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
