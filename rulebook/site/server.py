@@ -30,7 +30,7 @@ LONGEST_BODY = 32 * 2**20  # Bytes. Up to this it is heard out, so that a browse
 
 
 def run(port: socket.socket, when_ready: Callable[[], None]) -> None:
-    """Until Ctrl+C. A worker that dies is replaced, however often."""
+    """Until Ctrl+C or SIGTERM. A worker that dies is replaced, however often."""
     given = (port, raise_file_limit() - OWN_FILES, settings.ALLOWED_HOSTS)
 
     def start() -> multiprocessing.Process:
@@ -39,13 +39,16 @@ def run(port: socket.socket, when_ready: Callable[[], None]) -> None:
         return worker
 
     stopped: list[object] = []  # A flag: an exception could strike a worker as it is born.
-    signal.signal(signal.SIGINT, lambda *signalled: stopped.append(signalled))
+    for stop in (signal.SIGINT, signal.SIGTERM):  # A container's first process must ask for it.
+        signal.signal(stop, lambda *signalled: stopped.append(signalled))
     gc.freeze()  # What is loaded lasts, so the workers share it, and never sweep it.
     workers = [start() for _ in range(WORKERS)]
     when_ready()
     while not stopped:
         workers = [worker if worker.is_alive() else start() for worker in workers]
         sleep(0.5)
+    for worker in workers:
+        worker.kill()  # One that is being born would take SIGTERM as we do.
 
 
 def raise_file_limit() -> int:
@@ -64,6 +67,7 @@ def raise_file_limit() -> int:
 
 def _work(port: socket.socket, connections: int, allowed_hosts: list[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches us too. The command stops us.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     Thread(target=_follow_parent, daemon=True).start()
     settings.ALLOWED_HOSTS = allowed_hosts  # On Windows and macOS a worker starts afresh.
     site = get_wsgi_application()
