@@ -6,6 +6,8 @@ class PlainFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in record.getMessage()[:1000])
+        if record.name == "django.security.DisallowedHost":
+            text = text.replace("ALLOWED_HOSTS", "RULEBOOK_HOSTS")
         line = f"{self.formatTime(record)} {record.levelname} {record.name}: {text}"
         if record.exc_info and getattr(record, "status_code", 500) >= 500:
             return f"{line}\n{self.formatException(record.exc_info)}"

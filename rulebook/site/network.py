@@ -1,4 +1,7 @@
-"""This computer's addresses."""
+"""This computer's addresses, and the site's."""
+
+import re
+from contextlib import suppress
 
 import ifaddr
 
@@ -20,3 +23,17 @@ def only_here(host: str) -> bool:
     """On any other computer, this name or address would mean that computer."""
     numbers = host.startswith("127.") and host.replace(".", "").isdecimal()
     return numbers or host in ("localhost", "[::1]", "0.0.0.0") or host.endswith(".localhost")
+
+
+def site_address(typed: str) -> tuple[str, str]:
+    """The name as a browser sends it, and any `:port`, from a name or a link to the home page."""
+    with suppress(UnicodeError):
+        bare = re.sub("^https?://", "", typed.strip().lower()).rstrip("/")
+        # A leading dot stands for every subdomain.
+        bare = "." * bare.startswith(".") + bare.strip(".").encode("idna").decode()
+        if found := re.fullmatch(r"(\*|[a-z0-9.-]+|\[[a-f0-9:.]+\])(:\d+)?", bare):
+            return found[1].rstrip("."), found[2] or ""
+    raise ValueError(
+        f"{typed} cannot be the site's name. It needs one of its own, such as rules.example.org, "
+        "with no path and no underscore."
+    )

@@ -11,6 +11,7 @@ from typing import Any
 import dj_database_url
 import platformdirs
 
+from rulebook.site.network import site_address
 from rulebook.site.secret import secret_key
 
 
@@ -36,7 +37,11 @@ try:
     SECRET_KEY = secret_key(DATA_DIR)
 except OSError:  # For commands that store nothing. The site itself will not start.
     SECRET_KEY = secrets.token_urlsafe(50)
-RULEBOOK_HOSTS = os.environ.get("RULEBOOK_HOSTS", "").replace(",", " ").split()
+_hosts = os.environ.get("RULEBOOK_HOSTS", "").lower().replace(",", " ").split()
+try:
+    RULEBOOK_HOSTS = dict(map(site_address, _hosts))  # Each name, and any port that came with it.
+except ValueError as error:
+    sys.exit(f"RULEBOOK_HOSTS: {error}")
 ALLOWED_HOSTS = [*RULEBOOK_HOSTS, "localhost", "127.0.0.1", "[::1]"]
 
 INSTALLED_APPS = [
@@ -47,6 +52,7 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
+    "rulebook.views.proxy.NeedsScheme",
     "django.middleware.security.SecurityMiddleware",
     "rulebook.site.static_files.StaticFiles",
     "django.middleware.gzip.GZipMiddleware",
@@ -117,7 +123,7 @@ TIME_ZONE = "UTC"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # A form may spell a record's byte as three.
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
-CSRF_FAILURE_VIEW = "rulebook.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "rulebook.views.proxy.csrf_failure"
 CSRF_COOKIE_HTTPONLY = True
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -132,11 +138,11 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-RULEBOOK_HTTPS = _switch("RULEBOOK_HTTPS")
+RULEBOOK_HTTPS = _switch("RULEBOOK_HTTPS") or any(host.startswith("https://") for host in _hosts)
 if RULEBOOK_HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = True
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^static/"]  # The page of NeedsScheme has styles.
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     # These ask for includeSubDomains and preload, which would bind names that are not ours.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

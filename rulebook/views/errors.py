@@ -46,10 +46,5 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(request, 400, "That did not work", message)
 
 
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = "Nothing was changed. Games need cookies: allow them, reload the page and try again."
-    return problem(request, 403, "That page was out of date", message)
-
-
 def server_error(request: HttpRequest) -> HttpResponse:
     return problem(request, 500, "Our mistake", "Something went wrong here. Please try again.")

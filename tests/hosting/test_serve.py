@@ -41,7 +41,8 @@ def test_behind_an_https_proxy_a_game_is_played_with_secure_cookies(tmp_path):
     proxied = {"Host": host, "Origin": f"https://{host}", "X-Forwarded-Proto": "https"}
     with serving(tmp_path, RULEBOOK_HOSTS=host, RULEBOOK_HTTPS="1") as server:
         send = over_loopback(server.port)
-        assert send("GET", "/", {"Host": host}, b"").header("Location") == f"https://{host}/"
+        plain = {"Host": host, "X-Forwarded-Proto": "http"}
+        assert send("GET", "/", plain, b"").header("Location") == f"https://{host}/"
         assert send("GET", "/healthz", {}, b"").status == 200
         policy = send("GET", "/", proxied, b"").header("Strict-Transport-Security")
         assert policy == f"max-age={365 * 24 * 60 * 60}"  # For this name, and no other.
@@ -118,7 +119,7 @@ def test_a_host_name_that_no_setting_could_allow_gets_true_advice(client, settin
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
-@pytest.mark.parametrize("way", ["SIGINT", "SIGHUP", "SIGKILL"])
+@pytest.mark.parametrize("way", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
 def test_however_it_is_stopped_no_process_is_left(tmp_path, capfd, way):
     with serving(tmp_path) as server:
         send = over_loopback(server.port)  # This connection stays open.
@@ -131,7 +132,9 @@ def test_however_it_is_stopped_no_process_is_left(tmp_path, capfd, way):
         os.kill(server.process.pid, getattr(signal, way))
         # The workers share this pipe, so it ends only when the last of them has gone.
         rest, _ = server.process.communicate(timeout=30)
-    assert server.process.returncode == (0 if way == "SIGINT" else -getattr(signal, way))
+    assert server.process.returncode == (
+        0 if way in ("SIGINT", "SIGTERM") else -getattr(signal, way)
+    )
     assert (rest + capfd.readouterr().err).replace(
         f"Its data is in {tmp_path}/games.sqlite3\n", ""
     ) == ""

@@ -1,5 +1,6 @@
 import errno
 import socket
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from django.http.request import split_domain_port
 
 from rulebook.management.backups import drop_old_copies
 from rulebook.site import database
-from rulebook.site.network import in_link, network_hosts
+from rulebook.site.network import in_link, network_hosts, only_here
 from rulebook.site.server import run
 from rulebook.site.starting import guard_database
 
@@ -28,7 +29,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         listener = _listen(host, port)
         prepare()
-        if not settings.RULEBOOK_HOSTS and host not in ("127.0.0.1", "localhost", "::1"):
+        local = host in ("127.0.0.1", "localhost", "::1")
+        for doubt in _doubts(local):
+            self.stderr.write(doubt)
+        if not settings.RULEBOOK_HOSTS and not local:
             # Pupils may reach a laptop by any of its names and addresses.
             settings.ALLOWED_HOSTS = ["*"]
         welcome = _welcome(host, *listener.getsockname()[:2])
@@ -44,6 +48,23 @@ def prepare() -> None:
     guard_database()
 
 
+def _public_names() -> list[str]:
+    hosts = settings.RULEBOOK_HOSTS.items()
+    return [name.lstrip(".") + port for name, port in hosts if name != "*" and not only_here(name)]
+
+
+def _doubts(local: bool) -> Iterator[str]:
+    if settings.RULEBOOK_HTTPS and not settings.RULEBOOK_HOSTS:
+        yield "RULEBOOK_HTTPS is on, but the site has no name. Give it one in RULEBOOK_HOSTS."
+    if local and _public_names() and not settings.RULEBOOK_HTTPS:
+        yield (
+            "Only a proxy can bring visitors to the names in RULEBOOK_HOSTS. If it serves HTTPS, "
+            "set RULEBOOK_HTTPS=1, or no form will work. With no proxy, add --host 0.0.0.0."
+        )
+    if settings.DEBUG and (_public_names() or not local):
+        yield "RULEBOOK_DEBUG is on, so an error would show visitors the site's settings."
+
+
 def _welcome(host: str, address: str, port: int) -> str:
     def url(place: str) -> str:
         return f"http://{place}:{port}/"
@@ -55,7 +76,10 @@ def _welcome(host: str, address: str, port: int) -> str:
         f"The Parlour Rulebook is at {url(own)} (Ctrl+C stops it)",
         f"Its data is in {database.sqlite_file() or f'the database {name}'}",
     ]
-    if address in LOOPBACK:
+    if settings.RULEBOOK_HTTPS:
+        public = " or ".join(f"https://{name}/" for name in _public_names()) or "its HTTPS address"
+        lines.insert(1, f"Visitors go to {public}. Let only your proxy reach port {port}.")
+    elif address in LOOPBACK:
         found = " or ".join(map(url, network_hosts(ipv6=":" in address))) or (
             "none: this computer has no IPv6 address, so use --host 0.0.0.0"
             if ":" in address
