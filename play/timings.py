@@ -25,3 +25,4 @@ TURN_MS = 1000  # No turn counts as sooner, so that everyone has time to call.
 BOTS_TURN_MS = 1300
 LONGEST_VERDICT_MS = 3000  # Nobody can hurry one on.
 PATIENCE_MS = 20_000  # Then the others may let a bot turn, even for someone who is there.
+HOST_PATIENCE_MS = 60_000  # Between games. Then anyone who is ready may start the next.

@@ -37,7 +37,7 @@ class Sitting:
     people: Seats
     at: Snapshot
     tally: Tally = field(default_factory=Tally)
-    closed: str = ""  # Why it is over: "ending", "finish", "loop" or "limit".
+    closed: str = ""  # Why it is over: "ending", "finish", "loop", "limit" or "host".
     live: bool = False
     usual_ms: int = 0  # What the person usually took before this game, if that is known.
 

@@ -10,7 +10,7 @@ from django.dispatch import receiver
 
 from play.game.display.cast import without_friends
 from play.game.display.result import result_of
-from play.models import SavedGame, SharedTable
+from play.models import Guest, SavedGame, SharedTable
 from play.storage.formats import OPTIONS
 from play.storage.opening import CannotReplay, open_game, options_of, start_of
 from play.storage.saving import save_copy
@@ -21,15 +21,20 @@ from play.together.party import Party
 def hand_out(party: Party, newly: bool) -> None:
     """Made again if a call that lost the last race comes in after the end."""
     assert party.opened
+    for guest in (guest for guest in party.guests if guest.seat):
+        give_copy(party, guest)
+        if newly and guest.seat in party.opened.sitting.table.winners:
+            guest.wins += 1
+
+
+def give_copy(party: Party, guest: Guest) -> None:
+    assert party.opened
     saved, options, sitting, _ = party.opened
     others = len(sitting.table.seats) - 1
-    for guest in (guest for guest in party.guests if guest.seat):
-        own = replace(options, people=(guest.seat,), company=len(options.people) - 1, bots=others)
-        copy = save_copy(saved, guest.owner, own, result_of(sitting, own), guest.kept)
-        party.table.games.add(copy)
-        guest.kept = copy.pk
-        if newly and guest.seat in sitting.table.winners:
-            guest.wins += 1
+    own = replace(options, people=(guest.seat,), company=len(options.people) - 1, bots=others)
+    copy = save_copy(saved, guest.owner, own, result_of(sitting, own), guest.kept)
+    party.table.games.add(copy)
+    guest.kept = copy.pk
 
 
 @receiver(pre_delete, sender=SharedTable)

@@ -45,6 +45,6 @@ class Glance(NamedTuple):
 
 def glance_at(code: str, owner: str) -> Glance | None:
     own = ("pk", "table", "seen", "race", "shown", "silent", "head_start")
-    guests = Guest.objects.filter(owner=owner, table__code=code).order_by()
+    guests = Guest.objects.filter(owner=owner, table__code=code, left=False).order_by()
     rows = guests.values_list(*own, "table__version", "table__due", "table__wanted")
     return Glance(*rows[0]) if rows else None

@@ -1,6 +1,7 @@
 """Bringing separate screens to the one race: each times its own hand, and is waited for."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from play import timings
 from play.bots.decisions import Shout
@@ -77,25 +78,31 @@ def may_finish(party: Party, me: Guest) -> bool:
     """One person must not end it while others play on for places, unless that is the host."""
     sitting = party.opened.sitting if party.opened else None
     return bool(
-        sitting and sitting.may_finish and me.seat and (sitting.all_out or me is party.host)
+        sitting and sitting.may_finish and (me is party.host or (me.seat and sitting.all_out))
     )
 
 
-def stop(party: Party, me: Guest) -> None:
-    if party.opened and party.playing and may_finish(party, me):
-        _save(party, finish(party.opened.sitting))
+def stop(party: Party, me: Guest, at_any_point: bool) -> None:
+    if not (party.opened and party.playing):
+        return
+    sitting = party.opened.sitting
+    if may_finish(party, me):
+        _save(party, finish(sitting))
+    elif at_any_point and me is party.host:
+        _save(party, Progress(replace(finish(sitting).sitting, closed="host"), ()))
 
 
-def holding_up(party: Party, me: Guest) -> Guest | None:
-    """Whoever should turn, if `me` may let a bot do it. A watcher may when every player is away."""
+def holding_up(party: Party, me: Guest) -> list[Guest]:
+    """Those whom `me` may let bots turn for: whoever is too long about it, and all who are away."""
     if not party.opened or party.opened.sitting.phase is not Phase.RACE:
-        return None
+        return []
     if not (me.seat or me is party.host):
-        return None
+        return []
+    turn = party.opened.sitting.table.turn
     slow = party.now - party.table.race_began >= timings.PATIENCE_MS
-    turners = (guest for guest in party.guests if guest.seat == party.opened.sitting.table.turn)
-    late = (guest for guest in turners if (guest.away or slow) and not guest.bot_turns)
-    return next((guest for guest in late if guest is not me), None)
+    others = (guest for guest in party.guests if guest.seat and guest is not me)
+    late = [g for g in others if not g.bot_turns and (g.away or (slow and g.seat == turn))]
+    return late if any(guest.seat == turn for guest in late) else []
 
 
 def decide(party: Party, *shouts: Shout) -> None:
@@ -103,7 +110,7 @@ def decide(party: Party, *shouts: Shout) -> None:
     table = party.table
     table.wanted = None
     if not party.opened or not (party.playing or shouts):
-        return
+        return _lose_patience(party, timings.HOST_PATIENCE_MS)
     before = party.opened.sitting
     clock = _clock(party, before)
     if before.all_out and before.table.winners and not shouts and verdict_is_over(before, clock):
@@ -119,7 +126,7 @@ def decide(party: Party, *shouts: Shout) -> None:
         if (ms := stepped.ask_again_ms) is not None:
             table.due = min(table.due, party.now + round(ms))
     if after.phase is Phase.RACE:
-        _lose_patience(party)
+        _lose_patience(party, timings.PATIENCE_MS)
 
 
 def _clock(party: Party, sitting: Sitting) -> Clock:
@@ -133,12 +140,12 @@ def _clock(party: Party, sitting: Sitting) -> Clock:
     return Clock(party.now, began=table.race_began, last_move=table.last_move, reports=reports)
 
 
-def _lose_patience(party: Party) -> None:
+def _lose_patience(party: Party, after_ms: int) -> None:
     table = party.table
-    if party.now < (impatient := table.race_began + timings.PATIENCE_MS):
+    if party.now < (impatient := table.race_began + after_ms):
         table.due = min(table.due, impatient)
     elif table.last_move < impatient:
-        table.last_move = party.now  # So that the offer of a bot is drawn once.
+        table.last_move = party.now  # So that the offer to go on without them is drawn once.
         party.changed()
 
 
@@ -155,6 +162,7 @@ def _save(party: Party, progress: Progress) -> None:
     if fresh or progress.moves or after.race.voices != before.race.voices:
         party.changed()
     if after.closed:
+        party.stirred()
         saved.refresh_from_db()
         party.opened = open_game(saved)
         hand_out(party, newly=not before.closed)

@@ -1,12 +1,15 @@
 """Opening a table, its one page, and the poll that keeps that page up to date."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from play.game.display.result import end_of
 from play.game.display.screen import story_of
@@ -15,11 +18,10 @@ from play.sitting.pressing import NotNow
 from play.storage.opening import calls_of
 from play.storage.quotas import NoRoom
 from play.timings import POLL_MS
-from play.together import clock, seating, umpire
+from play.together import clock, door, screen, seating, umpire
 from play.together.forms import SitForm, TableForm
 from play.together.glance import glance_at
 from play.together.party import Party, holding, looking_at
-from play.together.screen import in_seconds, rows_of, shared_screen, viewer_for
 from play.web.failures import explaining_failures
 from play.web.rooms import code_in, find_by_code, invitation
 from play.web.visitor import COOKIE, for_visitor, once_of, owner_of, visitor_at
@@ -55,9 +57,9 @@ def open_table(request: HttpRequest, owner: str) -> HttpResponse:
             error = str(no_room)
     own = (
         SharedTable.admitting()
-        .filter(guests__owner=owner)
+        .filter(guests__owner=owner, guests__left=False)
         .order_by("-used")
-        .prefetch_related("guests")
+        .prefetch_related(Prefetch("guests", Guest.objects.filter(left=False), "placed"))
     )
     context = {"edition": edition, "form": form, "error": error, "tables": own[:5]}
     if form.is_valid():
@@ -67,23 +69,19 @@ def open_table(request: HttpRequest, owner: str) -> HttpResponse:
 
 @for_visitor
 def table(request: HttpRequest, owner: str, code: str) -> HttpResponse:
-    found = SharedTable.admitting().filter(code=code_in(code), guests__owner=owner).first()
-    if not found:
+    mine = SharedTable.admitting().filter(guests__owner=owner, guests__left=False)
+    found = mine.filter(code=code_in(code)).first()
+    if not found or "door" in request.GET:
         return _at_the_door(request, owner, code_in(code))
     if code != found.code:
         return redirect(found)
     notice = ""
     with holding(found.pk) as party:
-        if me := party.guest_of(owner):
-            party.take_the_register(me)
+        if me := party.admit(owner):
             notice = _act(party, me, request.POST) if "move" in request.POST else ""
             _catch_up(party, me)
-    if not (me and me.pk):
-        return (
-            HttpResponse(headers={"HX-Redirect": "/table/"})
-            if from_htmx(request)
-            else redirect("/table/")
-        )
+    if not me or me.left:
+        return HttpResponseClientRedirect("/table/") if from_htmx(request) else redirect("/table/")
     if request.method == "POST" and not notice and not from_htmx(request):
         return redirect(found)
     return _draw(request, party, me, notice)
@@ -101,8 +99,7 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     so_far = now - glance.shown if silent is None else silent
     if not glance.nothing_due(now) or glance.was_the_last_awaited(race, so_far):
         with holding(glance.table) as party:
-            if me := party.guest_of(owner):
-                party.take_the_register(me)
+            if me := party.admit(owner):
                 umpire.note_silence(party, me, race, silent)
                 _catch_up(party, me)
     elif asked.get("seen") != str(glance.version):
@@ -124,25 +121,44 @@ def _unchanged() -> HttpResponse:
 
 def _at_the_door(request: HttpRequest, owner: str, code: str) -> HttpResponse:
     """Looking seats nobody, since messaging apps fetch links."""
-    if from_htmx(request):
-        return HttpResponse(headers={"HX-Refresh": "true"})
     try:
         found = find_by_code(SharedTable, code, visitor_at(request, owner))
     except NoRoom as error:
         return problem(request, 429, "Too many wrong codes", str(error))
+    if from_htmx(request) and not (found and "told" in request.GET):
+        return HttpResponseClientRefresh()
     if not found:
         return problem(request, 404, "No such table", NO_TABLE)
+    party, url = looking_at(found.pk), found.get_absolute_url()
+    if "claim" in request.POST:
+        with holding(found.pk) as party:
+            door.claim(party, owner, asked := whole_number(request.POST["claim"]))
+        return redirect(f"{url}?door={asked}" if asked else url)
+    me, asked = party.guest_of(owner), whole_number(request.GET.get("door", ""))
+    if me and me.pk == asked and not me.left:
+        return HttpResponseClientRedirect(url) if from_htmx(request) else redirect(url)
+    step = screen.doorstep(party, owner, asked)
+    if from_htmx(request):
+        return _unchanged() if request.GET["told"] == step.key else HttpResponseClientRefresh()
     sitting_down = request.method == "POST" and "move" not in request.POST
     form = SitForm(request.POST if sitting_down else None, label_suffix="")
     if form.is_valid():
-        try:
-            with holding(found.pk) as party:
-                seating.sit(party, owner, form.cleaned_data["name"])
-            return HttpResponseRedirect(found.get_absolute_url())
-        except NoRoom as error:
-            form.add_error(None, str(error))
-    context = {"edition": edition_of(found.game), "form": form, "host": found.guests.first()}
-    context |= {"table": found, "own_rules": _own_rules(found)}
+        with suppress(NotNow):  # It is full, as the door will say.
+            with holding(found.pk) as held:
+                door.sit(held, owner, form.cleaned_data["name"], deserted=not party.heard)
+            return redirect(url)
+        step = screen.doorstep(looking_at(found.pk), owner, asked)
+    context = {
+        "edition": edition_of(found.game),
+        "table": found,
+        "own_rules": _own_rules(found),
+        "form": form,
+        "step": step,
+        "asked": asked or "",
+        "known": me,
+        "here": screen.names_of(party.heard),
+        "others": [guest for guest in party.guests if guest.remembered and guest is not me],
+    }
     return render(request, "together/door.html", context)
 
 
@@ -157,19 +173,24 @@ def _act(party: Party, me: Guest, given: QueryDict) -> str:
     try:
         if party.opened and move in (*game.calls, *game.turns):
             umpire.shout(party, me, race, move, ms)
-        elif move == "finish":
-            umpire.stop(party, me)
+        elif move in ("finish", "end"):
+            umpire.stop(party, me, at_any_point=move == "end")
         elif move == "bot":
-            if slow := umpire.holding_up(party, me):
-                slow.bot_turns = True
+            for guest in umpire.holding_up(party, me):
+                guest.bot_turns = True
                 party.changed()
+        elif move == "leave":
+            door.leave(party, me)
+        elif move.startswith(("yes ", "no ")):
+            word, _, ticket = move.partition(" ")
+            door.answer(party, me, ticket, yes=word == "yes")
         else:
             seating.arrange(party, me, move.split())
     except (NotNow, NoRoom) as error:
         return str(error)
     except Refused as refused:
         assert party.opened
-        return edition_of(game.slug).tell(refused.why, viewer_for(party.opened, me).names)
+        return edition_of(game.slug).tell(refused.why, screen.viewer_for(party.opened, me).names)
     return ""
 
 
@@ -191,38 +212,44 @@ def _draw(request: HttpRequest, party: Party, me: Guest, notice: str = "") -> Ht
         "notice": notice,
         "own_rules": partial(_own_rules, shared),
         "pack": edition.game.packs.get(shared.settings.get("faces", ""), ()),
-        "rows": partial(rows_of, party, me),
+        "rows": partial(screen.rows_of, party, me),
+        "hosting": me is party.host,
+        "playing": party.playing,
+        "awaited": partial(screen.awaited, party, me),
+        "claim": screen.claim_before(party, me),
+        "head_starts": {ms: screen.in_seconds(ms) for ms in seating.HEAD_STARTS},
         "poll": POLL_MS if party.playing else ROOM_POLL_MS,
         "quiet": umpire.quiet_ms(party),
         "position": shared.race,
         "race": shared.race,
         "game_part": "together/room.html",
     }
-    if opened and (party.playing or (me.kept and not me.ready)):
+    if opened and (party.playing or not me.ready):
         sitting = opened.sitting
         context |= {
             "game_part": "together/game.html",
-            "screen": shared_screen(edition, party, opened, me),
+            "screen": screen.shared_screen(edition, party, opened, me),
             "beat": f"{shared.race}.{len(sitting.race.voices)}",
-            "slow": umpire.holding_up(party, me),
+            "slow": screen.names_of(umpire.holding_up(party, me)),
+            "stalled": partial(screen.has_stalled, party),
         }
         if not part or "story" in given_in(request):
-            context["story"] = story_of(edition, sitting, viewer_for(opened, me), hurried=True)
+            viewer = screen.viewer_for(opened, me)
+            context["story"] = story_of(edition, sitting, viewer, hurried=True)
         if sitting.closed:
-            own = replace(opened.options, people=(me.seat,), company=len(sitting.people) - 1)
+            own = opened.options
+            if me.seat:
+                own = replace(own, people=(me.seat,), company=len(sitting.people) - 1)
             alone = replace(sitting, people=own.people)
             end = end_of(edition, "", alone, own, calls_of(opened.saved))
             places = (place for row in context["screen"].layout.rows for place in row.places)
             cameos = [place.cameo for place in places if place.number in sitting.table.winners]
-            context["end"] = replace(end, cameos=cameos)
+            context["end"] = replace(end, cameos=cameos, won=me.seat in sitting.table.winners)
             # Only now: nobody can pause a shared table, so watching would cost a race.
             context["why"] = me.kept and context["screen"].why(f"/play/{me.kept}/")
     else:
-        context |= {
-            **invitation(request, url),
-            "hosting": me is party.host,
-            "head_starts": {ms: in_seconds(ms) for ms in seating.HEAD_STARTS},
-        }
+        context |= invitation(request, url)
+        context |= {"may_start": party.may_start(me), "enough": party.present[1:]}
     only_story = request.path == url and "story" in request.GET
     name = "game/story.html" if only_story else "game/swap.html"
     response = render(request, name if part else "together/table.html", context)

@@ -42,6 +42,10 @@ class Person:
             if told["race"] != self.told.get("race"):
                 self.painted = clock.now()
             self.answer, self.told = answer, told
+        elif "Come and play" in answer.text:
+            self.answer, self.told = answer, {"phase": "door"}
+        if 'id="more"' in answer.text:
+            self.loaded = answer
         return answer
 
     def open_table(self, game="snap", **fields):
@@ -52,9 +56,28 @@ class Person:
         assert self.client.post(self.url, {"name": name}).url == self.url
         return self.reload()
 
-    def reload(self):
-        self._paint(self.client.get(self.url))
+    def sit_if_offered(self):
+        if self.phase == "door" and self.may_sit:
+            self.reload(self.client.post(self.url).get("Location"))
+
+    def claim(self, pk):
+        return self.reload(self.client.post(f"{self.url}?door", {"claim": pk}).url)
+
+    def reload(self, url=None):
+        self.at = url or self.url
+        self._paint(self.client.get(self.at))
         return self
+
+    def keep_up(self):
+        """What their page does by itself, at the door too."""
+        if self.phase != "door":
+            if self.poll().status_code == 205:
+                self.reload()
+            return
+        for asking in self.page.all(hx_trigger="every 2s"):
+            answer = self.client.get(asking["hx-get"], headers=HTMX)
+            if answer.status_code != 204:
+                self.reload(answer.get("HX-Redirect", self.at))
 
     def poll(self, **more):
         asked = {name: self.told[name] for name in ("seen", "race")}
@@ -72,7 +95,16 @@ class Person:
 
     @property
     def page(self):
-        return html(self.answer)
+        self.answer.page = getattr(self.answer, "page", None) or html(self.answer)
+        return self.answer.page
+
+    @property
+    def playing(self):
+        return self.phase in ("race", "verdict")
+
+    @property
+    def may_sit(self):
+        return any(button.text.startswith("Sit down") for button in self.page.all("button"))
 
     @property
     def text(self):
@@ -81,8 +113,22 @@ class Person:
     @property
     def offers(self):
         """The moves that can be pressed."""
-        buttons = self.page.all("button", name="move")
+        game = self.page.one(id="game")
+        forms = {form["id"] for form in game.all("form", id=True)}
+        buttons = game.all("button", name="move")
+        assert {each["form"] for each in game.all("button", form=True)} <= forms
         return [each["value"] for each in buttons if "aria-disabled" not in each.attributes]
+
+    @property
+    def under_more(self):
+        """As the stylesheet shows them."""
+        moves = [each["value"] for each in html(self.loaded).one(id="more").all(name="move")]
+        return [move for move in moves if move != "end" or self.page.all(data_may_end=True)]
+
+    @property
+    def answers(self):
+        """Yes and no, if they are asked who is at the door."""
+        return [move for move in self.offers if move.startswith(("yes ", "no "))]
 
     @property
     def table(self):

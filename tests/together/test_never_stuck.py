@@ -1,69 +1,198 @@
-"""Whatever people have done, anyone who stays can bring the game to its end."""
+"""Whatever people have done, those who are there can finish the game and begin another.
 
-from random import Random
+They have only their pages: they press what is offered, and read what is said."""
 
-import pytest
+from dataclasses import replace
+from unittest.mock import patch
 
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from play.game.starting import begin
+from play.timings import AWAY_MS, HEARTBEAT_MS, POLL_MS
 from rulebook.engine.reader import read_record
-from tests.support.tables import combination, snap
-from tests.together.people import THREE, Person, gather, playing, start
+from tests.support.tables import snap
+from tests.together.people import THREE, Person, gather, playing
 
-TABLES = {  # Small, so that they end soon.
-    "snap": snap("bell key", "key bell", "bell bell"),
-    "combination": combination("4 1", "2 2 4", "3 3 1", "2 3 1"),
-}
-JUMPS = (0, 100, 400, 1100, 2500, 11_000, 25_000)
-TIMES = ("", 0, 300, 900, 2000, 999_999_999)
+HANDS = ("bell key", "bell", "key bell", "key", "bell", "key")  # So that a game ends soon.
+ANY = st.integers(0, 59)
+PLACES = 3  # A table is full at three here, since six pages are slow to ask.
 
 
-def muddle(dice, clock, people):
-    """Time passes, and somebody does anything at all."""
-    person, game = dice.choice(people), people[0].sitting.game
-    clock.ms += dice.choice(JUMPS)
-    match dice.choice(["poll"] * 4 + ["offer"] * 5 + ["any"] * 2 + ["reload"]):
-        case "poll":
-            person.poll(**dice.choice([{}, {}, {"silent": dice.choice(TIMES)}]))
-        case "offer" if person.phase in ("race", "verdict") and person.offers:
-            person.press(dice.choice(person.offers))
-        case "any":
-            move = dice.choice([*game.calls, *game.turns, "bot", "finish", "next"])
-            person.press(move, ms=dice.choice(TIMES))
-        case _:
-            person.reload()
+def small_deal(visitor, edition, options, _):
+    laid = snap(*HANDS[: len(options.names)])
+    return begin(visitor, edition, replace(options, seed=1), replace(laid, names=options.names))
 
 
-def play_well(clock, person, seat):
-    clock.wait(3000, person, step=3000)
-    sitting, offers = person.sitting, person.offers
-    wanted = ("finish", *sitting.game.good_calls(sitting.table, seat), "bot", "turn")
-    if move := next((move for move in wanted if move in offers), None):
+def one_of(things, n):
+    return things[n % len(things)]
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self, clock):
+        super().__init__()
+        self.clock, self.open, self.shut = clock, [], []
+
+    @initialize(people=st.integers(2, PLACES), dealt=st.booleans())
+    def come(self, people, dealt):
+        self.open = gather(*"ABC"[:people])
+        self.url = self.open[0].url
+        if dealt:
+            self.open[0].press("start")
+        self.keep_up()
+
+    @property
+    def inside(self):
+        return [person for person in self.open if person.phase != "door"]
+
+    def keep_up(self):
+        for person in self.open:
+            person.keep_up()
+
+    def press(self, person, move):
         person.press(move)
+        if move == "leave":
+            self.open.remove(person)
+            self.shut.append(person)
+        self.keep_up()
+
+    @rule(ms=st.sampled_from([300, 1500, 4000, 12_000]))
+    def time_passes(self, ms):
+        """Pages ask only when that can matter, which saves most of their polls."""
+        until = self.clock.ms + ms
+        while self.clock.ms < until:
+            due = self.inside[0].table.due if self.inside else until
+            soon = min(until, due, self.clock.ms + HEARTBEAT_MS)
+            self.clock.ms = max(soon, self.clock.ms + POLL_MS)
+            self.keep_up()
+
+    @rule()
+    def join(self):
+        self.open.append(Person(self.url).reload())
+        self.open[-1].sit_if_offered()
+
+    @precondition(lambda self: self.open)
+    @rule(who=ANY)
+    def go_silent(self, who):
+        self.shut.append(self.open.pop(who % len(self.open)))
+
+    @precondition(lambda self: self.inside)
+    @rule(who=ANY)
+    def leave(self, who):
+        self.press(one_of(self.inside, who), "leave")
+
+    @rule(who=ANY)
+    def reload(self, who):
+        person = one_of(self.shut + self.open, who)
+        if person in self.shut:
+            self.shut.remove(person)
+            self.open.append(person)
+        person.reload().sit_if_offered()
+
+    @rule(which=ANY)
+    def change_browser(self, which):
+        self.open.append(person := Person(self.url).reload())
+        if claims := person.page.all("button", name="claim"):
+            person.claim(one_of(claims, which)["value"])
+        self.keep_up()
+
+    @precondition(lambda self: self.inside)
+    @rule(who=ANY, which=ANY)
+    def press_something(self, who, which):
+        person = one_of(self.inside, who)
+        self.press(person, one_of(person.offers + person.under_more, which))
+
+    @precondition(lambda self: any(person.answers for person in self.inside))
+    @rule(yes=st.booleans())
+    def answer(self, yes):
+        person = next(person for person in self.inside if person.answers)
+        self.press(person, person.answers[not yes])
+
+    @precondition(lambda self: self.inside)
+    @rule()
+    def play_a_little(self):
+        self.each_presses("bot", "turn", "again", "start")
+        self.time_passes(1500)
+
+    @invariant()
+    def every_screen_says_what_it_waits_for(self):
+        for person in self.open:
+            page = person.page
+            if person.phase == "race":
+                assert " turn" in page.one(css="prompt").text
+            elif person.phase == "verdict":  # Which goes on by itself.
+                assert page.one(css="said").text
+            elif person.phase != "door" or not person.may_sit:
+                assert "Waiting for " in page.one(id="awaited").text
+
+    def each_presses(self, *wanted):
+        for person in self.inside:
+            offers = (offer for kind in wanted for offer in person.offers if offer.startswith(kind))
+            if person.phase != "door" and (move := next(offers, None)):
+                self.press(person, move)
+
+    def teardown(self):
+        if not self.open + self.shut:
+            return
+        if not self.open:
+            self.join()
+        self.time_passes(AWAY_MS)
+        if not self.inside:
+            self.open[0].sit_if_offered()
+            self.time_passes(AWAY_MS)  # A table's time stands still while nobody is at it.
+        assert self.inside, "Nobody can get in."
+        self.finish_the_game()
+        self.begin_another()
+
+    def finish_the_game(self):
+        """It moves whenever they try; and if a few cards do not end it, one of them can."""
+        first = self.inside[0]
+        for _ in range(2):
+            card = first.told["race"]
+            for _ in range(4):
+                if first.playing and first.told["race"] == card:
+                    self.each_presses("finish", "bot", "turn")
+                    self.time_passes(2000)
+            assert not first.playing or first.told["race"] != card, "The table does not move."
+        if first.playing:
+            self.press(next(each for each in self.inside if "end" in each.under_more), "end")
+        for person in self.inside:
+            assert not person.playing
+            if person.phase == "over" and person.page.all("a", css="button"):
+                record = read_record(person.client.get(f"{person.copy}record.toml").content)
+                *_, (table, _) = record.replay()
+                assert table == person.sitting.table
+
+    def begin_another(self):
+        self.each_presses("again")
+        if not self.inside[1:]:  # A game needs two, so they make room for a friend.
+            self.each_presses("free")
+            self.join()
+            self.keep_up()
+        self.each_presses("start")
+        here = self.inside
+        assert all(person.playing for person in here)
+        seats = [person.page.one(id="moves")["data-plays"] for person in here]
+        assert sorted(seats) == [str(n + 1) for n in range(len(here))]
+        assert len(here[0].page.all(css="hand")) == len(here) > 1, "Someone away was dealt in."
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("game", TABLES)
-def test_a_game_always_reaches_its_end(clock, game, seed):
-    dice, laid = Random(f"{game} {seed}"), TABLES[game]
-    count = dice.randint(2, 3)
-    people = gather(*"ABC"[:count], game=game, seed=seed, bots=len(laid.start.seats) - count)
-    people[0].press(f"head-start {people[0].table.guests.last().pk} {dice.choice((0, 1000))}")
-    start(people, laid)
-    seat = dice.randint(1, count)
-    stayer = people[seat - 1]
-    people.append(Person(stayer.url).sit())
-    for step in range(30):
-        muddle(dice, clock, people)
-        if step == 15 and seed % 2:
-            people.pop(seat % count).client.post("/play/clear/")
-    for _ in range(300):
-        if stayer.phase == "over":
-            break
-        play_well(clock, stayer, seat)
-    assert stayer.phase == "over"
-    record = read_record(stayer.client.get(f"{stayer.copy}record.toml").content)
-    *_, (table, _) = record.replay()
-    assert table == stayer.sitting.table
-    assert stayer.client.get(f"{stayer.copy}review/").status_code == 200
+def test_those_present_can_finish_the_game_and_begin_another(clock):
+    emblems = ("Sun", "Moon", "Comet")[:PLACES]
+    brief = settings(max_examples=8, stateful_step_count=14, phases=[Phase.generate])
+    with (
+        patch("play.together.seating.begin", small_deal),
+        patch("play.together.party.EMBLEMS", emblems),
+    ):
+        run_state_machine_as_test(lambda: Evening(clock), settings=brief)
 
 
 def test_a_turn_that_a_call_forestalled_does_not_keep_the_verdict_in_view(clock):

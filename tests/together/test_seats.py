@@ -29,7 +29,7 @@ from tests.together.people import (
 
 
 def names_at(person):
-    return [guest.name for guest in person.table.guests.all()]
+    return [guest.name for guest in person.table.guests.filter(left=False)]
 
 
 def test_looking_opens_no_table_and_seats_nobody(client):
@@ -38,7 +38,7 @@ def test_looking_opens_no_table_and_seats_nobody(client):
     (host,) = gather("Nan")
     client.head(host.url)
     door = html(client.get(f"{host.url}?name=Eve&move=start"))
-    assert "Nan has opened a table" in door.text
+    assert "At the table: Nan." in door.text
     assert "needs JavaScript" in door.text
     assert client.get(f"{host.url}poll/").status_code == 205
     assert names_at(host) == ["Nan"]
@@ -182,11 +182,10 @@ def test_when_the_host_leaves_the_next_is_host():
     assert start_of(tom.table.saved).names == ("Tom", "Una")
 
 
-def test_while_the_host_is_away_the_next_stands_in_but_cannot_take_their_seat(clock):
-    nan, tom = gather()
-    clock.wait(10_000, tom, step=1000)
+def test_while_the_host_is_away_the_next_stands_in(clock):
+    nan, tom, una = gather("Nan", "Tom", "Una")
+    clock.wait(10_000, tom, una, step=2500)
     assert "start" in tom.offers
-    assert "cannot be done" in tom.press(f"free {pk_of('Nan')}").text
     nan.poll()
     tom.poll()
     assert ("start" in nan.offers, "start" in tom.offers) == (True, False)
@@ -245,7 +244,8 @@ def test_a_latecomer_watches_and_then_has_a_seat(clock):
     clock.wait(500)
     nan.press("snap")
     tom.poll()  # Nobody waits for the watcher.
-    assert (tom.phase, una.reload().phase) == ("over", "room")
+    assert (tom.phase, una.reload().phase) == ("over", "over")
+    una.press("again")
     nan.press("again")
     tom.press("again")
     assert una.reload().page.one(id="moves")["data-plays"] == "3"

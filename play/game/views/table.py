@@ -13,7 +13,7 @@ from play.game.display.result import end_of
 from play.game.display.screen import screen_of, story_of
 from play.game.ladder import keep, keep_call, ladder_of
 from play.game.next_step import coach_of
-from play.models import Pupil, SavedGame
+from play.models import Pupil, SavedGame, SharedTable
 from play.storage.opening import calls_of, open_game
 from play.web.visitor import find_saved, for_visitor
 from rulebook.content.library import edition_of
@@ -65,6 +65,8 @@ def table(request: HttpRequest, owner: str, pk: UUID) -> HttpResponse:
         if saved.pupil_id:
             pupil = Pupil.places_of(owner).filter(pk=saved.pupil_id).first()
             context |= {"class_deal": True, "pupil": pupil, "room": pupil and pupil.room}
+        if options.company:
+            context["shared_table"] = SharedTable.admitting().filter(games=saved).first()
     if token := request.POST.get("csrfmiddlewaretoken"):  # It was good, and a new one is costly.
         context["csrf_token"] = token
     # On a small screen the story is out of sight, and is fetched when it comes into view.
