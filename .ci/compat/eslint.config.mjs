@@ -67,6 +67,7 @@ export default [
       partsLacking(parts(mdn.css.properties), (name, values) => `Declaration[property=${name}] Identifier[name=${values}]`),
       `Function[name=${lacking(types)}]`,
       "Function > Identifier[name=from]",
+      "Declaration[property=content] Operator[value='/']",
       "Declaration[property=text-decoration] > Value[children.length>1]", // Safari takes the line alone.
       `Dimension[unit=${lacking(parts(mdn.css.types.length))}]`,
     ),
