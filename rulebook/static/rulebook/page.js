@@ -40,6 +40,12 @@ async function copy(button) {
   };
 }
 
+/** If the browser fails to, and it was not cancelled, the Copy beside it serves. */
+function share(button) {
+  const url = document.getElementById(button.dataset.share).innerText.trim();
+  navigator.share({ url }).catch(({ name }) => name === "AbortError" || copy(button.nextElementSibling));
+}
+
 // Not every browser opens a fold to show the place that an address names.
 function unfold() {
   const target = document.querySelector("details:not([open]) :target");
@@ -67,8 +73,8 @@ document.addEventListener("click", (event) => {
   // A browser's translator puts elements of its own inside a button.
   const copier = target.closest("[data-copy]");
   if (copier) copy(copier);
-  const shared = document.getElementById(target.closest("[data-share]")?.dataset.share);
-  if (shared) navigator.share({ url: shared.innerText.trim() }).catch(() => {}); // They may cancel.
+  const sharer = target.closest("[data-share]");
+  if (sharer) share(sharer);
   if (target.closest("[data-print]")) print();
 });
 
