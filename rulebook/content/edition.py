@@ -427,8 +427,8 @@ class Edition(Sheet):
         said = [tell(briefs, event, names) for event in events if event.kind in briefs]
         return " ".join(said or [self.tell(event, names) for event in events[-1:]])
 
-    def tell_refusal(self, refused: RefusedMove, record: Record) -> str:
-        names, move = names_in(record), refused.move
+    def tell_refusal(self, refused: RefusedMove, record: Record, names: Names = ()) -> str:
+        names, move = names or names_in(record), refused.move
         move = move._replace(cards=()) if move.verb == "shuffle" else move
         why = [refused.why]
         *_, last = steps = list(steps_of(record))

@@ -61,7 +61,8 @@ def _replay(record: Record) -> list[Step]:
     try:
         played = list(record.replay())
     except RefusedMove as refused:
-        raise BadRecord(edition_of(record.game.slug).tell_refusal(refused, record)) from None
+        own = edition_of(record.game.slug)
+        raise BadRecord(own.tell_refusal(refused, record, plain_names(record))) from None
     return [Step(before, *after) for (before, _), after in pairwise(played[:1] + played)]
 
 
