@@ -109,11 +109,12 @@ def lay_out(
         Row("middle", tuple(middle) if seats > 4 else ()),
         Row("near", tuple(near)),
     )
+    spread = " long-names" if seats > 4 and max(map(len, names)) > len("Seat 12") else ""
     losers = [str(n) for n, change in enumerate(news.changes) if change < 0]
     gainers = [n for n, change in enumerate(news.changes) if change > 0]
     return Layout(
         rows=tuple(row for row in rows if row.places),
-        shape=f"seats-{seats} columns-{columns}" + (" with-centre" if middle else ""),
+        shape=f"seats-{seats} columns-{columns}" + (" with-centre" if middle else "") + spread,
         aside=0 if table.dealing else len(table.pack),
         travel=" ".join(f"{a}>{b}" for a in losers or [str(CENTRE)] for b in gainers),
         cards=frozenset(table.cards),
