@@ -91,6 +91,7 @@ def settle(room: SchoolClass, pk: int, granted: bool) -> None:
 
 def _hand_over(earlier: Pupil, newcomer: Pupil) -> None:
     """The earlier answers stand, and so does the earlier go at the deal. The rest are added."""
+    earlier.answers.filter(question=CLAIM).delete()
     standing = {*earlier.given()}
     if standing & {"began", "deal"}:
         standing |= {"deal", "late"}

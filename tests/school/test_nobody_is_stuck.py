@@ -9,7 +9,7 @@ from django.test import Client
 
 from play.models import Pupil, SavedGame, SchoolClass
 from play.school.register import NICKNAMES
-from tests.school.test_class import Room
+from tests.school.test_class import OWN_DEAL, Room
 from tests.support.site import HTMX, html
 
 
@@ -86,6 +86,8 @@ def a_pupil_acts(room, screen, dice):
 @pytest.mark.parametrize("seed", range(3))
 def test_after_any_run_every_screen_says_why_it_waits_and_all_can_finish(room, monkeypatch, seed):
     monkeypatch.setattr("play.school.register.MOST_PUPILS", 4)
+    monkeypatch.setattr("play.school.register.Random", lambda: Random(seed))
+    SchoolClass.objects.update(deal=OWN_DEAL, puzzles=10**12)
     dice, screens = Random(seed), [Screen(room.url) for _ in range(3)]
     for _ in range(40):
         if dice.random() < 0.3:
@@ -132,6 +134,12 @@ def test_the_door_follows_the_teacher(room):
     assert "door is closed" in screen.poll().text
     teacher_presses(room, "Put back")
     assert screen.poll().one(id="nickname").text == name
+    teacher_presses(room, "Open the door")
+    teacher_presses(room, "Remove")
+    screen.client.post("/class/", {"leave": "yes"})
+    assert "can put you back" in screen.poll().text
+    teacher_presses(room, "Put back")
+    assert "can put you back" not in screen.poll().text
     outside = Screen(room.url)
     room.steer(delete="yes")
     assert "has ended" in outside.poll().text
@@ -204,6 +212,15 @@ def test_the_teacher_gives_a_place_back_with_its_game_and_first_answers(room):
     room.steer(go="deal")
     assert new.client.post(room.url, {"question": "deal"}, follow=True).wsgi_request.path == old.url
     assert SavedGame.objects.count() == 2
+
+
+def test_a_place_is_given_back_without_the_claim_that_it_had_made(room):
+    screens = [Screen(room.url, room.join()) for _ in range(3)]
+    names = [screen.nickname for screen in screens]
+    for screen, name in zip(screens[1:], names, strict=False):
+        screen.press("Ask your teacher", claim=name)
+    room.steer(grant=room.board.all(name="grant")[1]["value"])
+    assert ("have asked" in screens[2].poll().text, screens[2].nickname) == (False, names[1])
 
 
 def test_a_pupil_cut_short_by_the_reveal_sees_their_own_marks_and_is_told_once(room):

@@ -82,7 +82,8 @@ def follow(request: HttpRequest, owner: str, code: str) -> HttpResponse:
             if at in DOORS and (
                 room := find_by_code(SchoolClass, code, visitor_at(request, owner))
             ):
-                same = register.door_for(room, owner) == at
+                removed = room.pupils.filter(owner=owner, removed=True).exists()
+                same = (register.door_for(room, owner), removed) == (at, "removed" in request.GET)
                 return HttpResponse(status=204) if same else HttpResponseClientRedirect(here)
         return HttpResponseClientRedirect(f"{here}?left")
     if pupil.room.stage == at:
