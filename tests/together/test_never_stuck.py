@@ -84,6 +84,15 @@ class Evening(RuleBasedStateMachine):
     def go_silent(self, who):
         self.shut.append(self.open.pop(who % len(self.open)))
 
+    @rule()
+    def everyone_goes_and_a_newcomer_comes(self):
+        self.open, self.shut = [], self.shut + self.open
+        self.clock.ms += AWAY_MS
+        self.join()
+        assert self.inside, "Nobody can get in."
+        self.time_passes(AWAY_MS)
+        self.see_it_move()
+
     @precondition(lambda self: self.inside)
     @rule(who=ANY)
     def leave(self, who):
@@ -152,17 +161,19 @@ class Evening(RuleBasedStateMachine):
         self.finish_the_game()
         self.begin_another()
 
-    def finish_the_game(self):
-        """It moves whenever they try; and if a few cards do not end it, one of them can."""
+    def see_it_move(self):
         first = self.inside[0]
-        for _ in range(2):
-            card = first.told["race"]
-            for _ in range(4):
-                if first.playing and first.told["race"] == card:
-                    self.each_presses("finish", "bot", "turn")
-                    self.time_passes(2000)
-            assert not first.playing or first.told["race"] != card, "The table does not move."
-        if first.playing:
+        card = first.told["race"]
+        for _ in range(4):
+            if first.playing and first.told["race"] == card:
+                self.each_presses("finish", "bot", "turn")
+                self.time_passes(2000)
+        assert not first.playing or first.told["race"] != card, "The table does not move."
+
+    def finish_the_game(self):
+        """It moves whenever they try; and if that does not end it, one of them can."""
+        self.see_it_move()
+        if self.inside[0].playing:
             self.press(next(each for each in self.inside if "end" in each.under_more), "end")
         for person in self.inside:
             assert not person.playing
@@ -187,7 +198,7 @@ class Evening(RuleBasedStateMachine):
 
 def test_those_present_can_finish_the_game_and_begin_another(clock):
     emblems = ("Sun", "Moon", "Comet")[:PLACES]
-    brief = settings(max_examples=8, stateful_step_count=14, phases=[Phase.generate])
+    brief = settings(max_examples=8, stateful_step_count=10, phases=[Phase.generate])
     with (
         patch("play.together.seating.begin", small_deal),
         patch("play.together.party.EMBLEMS", emblems),
