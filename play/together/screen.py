@@ -14,7 +14,7 @@ from play.storage.opening import Opened
 from play.together import door, umpire
 from play.together.party import Party
 from rulebook.content.edition import Edition
-from rulebook.content.narration import listed, whose
+from rulebook.content.narration import listed
 from rulebook.display.buttons import Button, go_button
 from rulebook.display.layout import Place, cameo_of
 from rulebook.text.names import isolated
@@ -119,8 +119,7 @@ def _button(edition: Edition, sitting: Sitting, viewer: Viewer, button: Button) 
     turn, mine = edition.wording.verbs["turn"], sitting.table.turn in viewer.seats
     inert = not mine or sitting.phase is not Phase.RACE or sitting.turning
     if button.role == "go":
-        others = f"{whose(viewer.names[sitting.table.turn - 1])} turn"
-        means = ("in a moment" if inert else turn.means) if mine else others
+        means = ("in a moment" if inert else turn.means) if mine else "not your turn"
         button = go_button(edition, "turn", turn.label, means)
     return button._replace(inert=button.inert or inert)
 
