@@ -232,3 +232,11 @@ def test_a_full_table_that_everyone_has_left_lets_someone_in(clock):
     clock.wait(10_000)
     assert Person(nan.url).sit().playing
     assert [guest.name for guest in Guest.objects.filter(left=True)] == ["F"]
+
+
+def test_an_unchanged_poll_is_one_query_even_with_someone_at_the_door(django_assert_num_queries):
+    nan, _ = playing(NO_MATCH)
+    says_it_is("Tom", nan)
+    nan.poll()
+    with django_assert_num_queries(1):
+        assert nan.poll().status_code == 204
