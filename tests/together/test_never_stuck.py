@@ -159,6 +159,7 @@ class Evening(RuleBasedStateMachine):
             self.time_passes(AWAY_MS)  # A table's time stands still while nobody is at it.
         assert self.inside, "Nobody can get in."
         self.finish_the_game()
+        self.every_screen_says_what_it_waits_for()
         self.begin_another()
 
     def see_it_move(self):
