@@ -2,5 +2,5 @@
 
 from datetime import date
 
-__version__ = "1.3.0"
+__version__ = "1.4.0"
 RELEASED = date(2026, 12, 30)  # Citations give it, so it changes with the version.
