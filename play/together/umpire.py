@@ -82,13 +82,22 @@ def may_finish(party: Party, me: Guest) -> bool:
     )
 
 
+def may_end(party: Party, me: Guest) -> bool:
+    """A host with no cards may have walked off, so whoever plays on may end it too."""
+    if not (party.opened and party.playing):
+        return False
+    in_play = party.opened.sitting.table.playing
+    playing = [guest for guest in party.present if guest.seat in in_play and not guest.bot_turns]
+    return me is party.host or me in playing[:1] or not playing
+
+
 def stop(party: Party, me: Guest, at_any_point: bool) -> None:
     if not (party.opened and party.playing):
         return
     sitting = party.opened.sitting
     if may_finish(party, me):
         _save(party, finish(sitting))
-    elif at_any_point and me is party.host:
+    elif at_any_point and may_end(party, me):
         _save(party, Progress(replace(finish(sitting).sitting, closed="host"), ()))
 
 
@@ -96,7 +105,7 @@ def holding_up(party: Party, me: Guest) -> list[Guest]:
     """Those whom `me` may let bots turn for: whoever is too long about it, and all who are away."""
     if not party.opened or party.opened.sitting.phase is not Phase.RACE:
         return []
-    if not (me.seat or me is party.host):
+    if not (me.seat or may_end(party, me)):
         return []
     turn = party.opened.sitting.table.turn
     slow = party.now - party.table.race_began >= timings.PATIENCE_MS

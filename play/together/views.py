@@ -214,6 +214,7 @@ def _draw(request: HttpRequest, party: Party, me: Guest, notice: str = "") -> Ht
         "pack": edition.game.packs.get(shared.settings.get("faces", ""), ()),
         "rows": partial(screen.rows_of, party, me),
         "hosting": me is party.host,
+        "may_end": umpire.may_end(party, me),
         "playing": party.playing,
         "awaited": partial(screen.awaited, party, me),
         "claim": screen.claim_before(party, me),

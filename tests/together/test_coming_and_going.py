@@ -115,11 +115,11 @@ def test_only_the_host_ends_a_game_and_every_copy_says_so(clock):
     una.press("leave")
     nan.poll()
     nan.press("end")
-    assert "The host ended the game" in watcher.reload().text
+    assert "The players ended the game" in watcher.reload().text
     for person in (nan, tom, una):
         link = html(person.client.get("/play/")).one(css="saved").all("a")[0]["href"]
         result = html(person.client.get(link)).one(css="end").text
-        assert "Unfinished. The host ended the game before anyone had won." in result
+        assert "Unfinished. The players ended the game before anyone had won." in result
     assert not Guest.objects.filter(wins__gt=0)
 
 
@@ -131,6 +131,15 @@ def test_whoever_is_left_with_only_bots_turning_is_shown_how_to_end_it():
     assert una.reload().page.one(id="to-end")
     una.press("end")
     assert una.phase == "over"
+
+
+def test_a_host_with_no_cards_is_not_the_only_one_who_can_end_it():
+    people = nan, tom, una = playing(snap("|", "key fish", "hat fish"))
+    assert ["end" in each.under_more for each in people] == [True, True, False]
+    una.press("end")
+    assert una.playing
+    tom.press("end")
+    assert nan.reload().phase == "over"
 
 
 def test_a_watcher_sees_the_result(clock):
