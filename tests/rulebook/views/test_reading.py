@@ -95,7 +95,8 @@ def test_each_rule_has_a_note_a_demo_a_citation_and_a_place_on_the_sheet(client,
         cited = page.one(id=f"citation-{rule}").text
         assert cited.endswith(f"#{rule}")
         assert section.all(id=f"{rule}.")
-        for part in (sheet.one(id=rule).text, __version__, f"/rules/{game}/#{rule}", "no scan"):
+        words = sheet.one(id=rule).text.replace("*", "")
+        for part in (words, __version__, f"/rules/{game}/#{rule}", "no scan"):
             assert part in cited
 
 
