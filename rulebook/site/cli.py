@@ -6,6 +6,8 @@ from io import TextIOWrapper
 
 from django.core.management import ManagementUtility, get_commands, load_command_class
 
+from rulebook import __version__
+
 
 class Commands(ManagementUtility):
     def main_help_text(self, commands_only: bool = False) -> str:
@@ -24,6 +26,8 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rulebook.site.settings")
     if isinstance(sys.stdout, TextIOWrapper):  # A name may not fit the terminal's encoding.
         sys.stdout.reconfigure(errors="backslashreplace")
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
+        return print(__version__)
     try:
         Commands().execute()
     except KeyboardInterrupt:
