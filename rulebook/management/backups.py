@@ -121,7 +121,9 @@ def games_in(file: Path) -> int:
             raise CommandError(f"{file} is not a database of this site.") from None
         if isinstance(error, sqlite3.OperationalError):
             raise CommandError(f"Cannot read {file}: {error}.") from None
-        raise Corrupt(f"{file} is corrupt, or is not a database.") from None
+        raise Corrupt(
+            f"{file} is corrupt, or is not a database. Unpack an archive first."
+        ) from None
 
 
 @contextmanager
