@@ -1,4 +1,4 @@
-# Put one wheel beside this file: pip wheel --no-deps CHECKOUT-OR-GIT-URL
+# Put the project's wheel, and no other, beside this file.
 FROM python:3.11-slim
 COPY *.whl /opt/wheel/
 RUN python3 -m venv /opt/rulebook && /opt/rulebook/bin/pip install --quiet --no-cache-dir /opt/wheel/*.whl
