@@ -34,6 +34,12 @@ def sit(party: Party, owner: str, name: str, deserted: bool = False) -> None:
     party.stirred()
 
 
+def namesake(party: Party, owner: str, name: str) -> Guest | None:
+    """Whom a newcomer of that name may be, unless they have said so already."""
+    others = (guest for guest in party.guests if guest.remembered and guest.claimant != owner)
+    return next((guest for guest in others if guest.name.casefold() == name.casefold()), None)
+
+
 def leave(party: Party, guest: Guest) -> None:
     guest.left = guest.away = guest.bot_turns = True
     party.stirred()

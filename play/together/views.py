@@ -142,7 +142,10 @@ def _at_the_door(request: HttpRequest, owner: str, code: str) -> HttpResponse:
         return _unchanged() if request.GET["told"] == step.key else HttpResponseClientRefresh()
     sitting_down = request.method == "POST" and "move" not in request.POST
     form = SitForm(request.POST if sitting_down else None, label_suffix="")
-    if form.is_valid():
+    namesake = None
+    if form.is_valid() and "ask" in request.POST and not me:
+        namesake = door.namesake(party, owner, form.cleaned_data["name"])
+    if form.is_valid() and not namesake:
         with suppress(NotNow):  # It is full, as the door will say.
             with holding(found.pk) as held:
                 door.sit(held, owner, form.cleaned_data["name"], deserted=not party.heard)
@@ -156,7 +159,9 @@ def _at_the_door(request: HttpRequest, owner: str, code: str) -> HttpResponse:
         "step": step,
         "asked": asked or "",
         "known": me,
+        "namesake": namesake,
         "here": screen.names_of(party.heard),
+        "away": screen.names_of(guest for guest in party.placed if guest not in party.heard),
         "others": [guest for guest in party.guests if guest.remembered and guest is not me],
     }
     return render(request, "together/door.html", context)

@@ -104,7 +104,8 @@ class Person:
 
     @property
     def may_sit(self):
-        return any(button.text.startswith("Sit down") for button in self.page.all("button"))
+        ways = (*self.page.all("button"), *self.page.all("a"))
+        return any(way.text.startswith(("Sit down", "Go back to the table")) for way in ways)
 
     @property
     def text(self):

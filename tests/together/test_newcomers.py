@@ -1,0 +1,22 @@
+"""What a family meets on its first evening."""
+
+from tests.support.site import html
+from tests.together.people import BELLS, NO_MATCH, Person, gather, pk_of, playing
+
+
+def test_a_name_that_is_at_the_table_is_asked_about():
+    nan, _ = playing(BELLS)
+    new = Person(nan.url).reload()
+    form = {box["name"]: "" for box in new.page.all("input")}
+    asking = html(new.client.post(nan.url, form | {"name": "TOM"}))
+    assert asking.one("button", css="primary")["value"] == str(pk_of("Tom"))
+    assert nan.table.guests.count() == 2
+    new.sit(asking.one("button", name="name")["value"])
+    assert nan.table.guests.last().name == "TOM 2"
+
+
+def test_the_door_names_those_who_are_away(clock):
+    nan, tom = gather()
+    clock.wait(11_000, nan, step=1000)
+    assert "Away: Tom." in Person(nan.url).reload().page.one(css="end").text
+    assert "Sit down" not in tom.reload(f"{nan.url}?door").answer.text
