@@ -128,7 +128,9 @@ def _at_the_door(request: HttpRequest, owner: str, code: str) -> HttpResponse:
     if from_htmx(request) and not (found and "told" in request.GET):
         return HttpResponseClientRefresh()
     if not found:
-        return problem(request, 404, "No such table", NO_TABLE)
+        return problem(
+            request, 404, "No such table", NO_TABLE, box="together/code_box.html", code=code
+        )
     party, url = looking_at(found.pk), found.get_absolute_url()
     if "claim" in request.POST:
         with holding(found.pk) as party:

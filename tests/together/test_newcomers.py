@@ -20,3 +20,8 @@ def test_the_door_names_those_who_are_away(clock):
     clock.wait(11_000, nan, step=1000)
     assert "Away: Tom." in Person(nan.url).reload().page.one(css="end").text
     assert "Sit down" not in tom.reload(f"{nan.url}?door").answer.text
+
+
+def test_a_mistyped_code_can_be_mended(client):
+    for url in ("/table/WW9P3/", "/class/WW9P3/"):
+        assert html(client.get(url)).one("input", name="code")["value"] == "WW9P3"
