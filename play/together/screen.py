@@ -140,7 +140,12 @@ def _note(party: Party, sitting: Sitting, viewer: Viewer, me: Guest) -> str:
     if sitting.table.turn in sitting.people and (not turner or turner.bot_turns):
         return "A bot is turning."
     away = [guest for guest in seated if guest.away and not guest.bot_turns]
-    return f"{names_of(away)} {'are' if away[1:] else 'is'} away." if away else ""
+    watching = [guest for guest in party.present if not guest.seat and me is party.host]
+    return _are(away, "away") or _are([g for g in watching if g is not me], "here, watching")
+
+
+def _are(guests: list[Guest], what: str) -> str:
+    return f"{names_of(guests)} {'are' if guests[1:] else 'is'} {what}." if guests else ""
 
 
 class Doorstep(NamedTuple):

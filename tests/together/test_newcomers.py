@@ -25,3 +25,10 @@ def test_the_door_names_those_who_are_away(clock):
 def test_a_mistyped_code_can_be_mended(client):
     for url in ("/table/WW9P3/", "/class/WW9P3/"):
         assert html(client.get(url)).one("input", name="code")["value"] == "WW9P3"
+
+
+def test_the_host_is_told_of_a_latecomer():
+    nan, _ = playing(NO_MATCH)
+    Person(nan.url).sit("Una")
+    nan.poll()
+    assert "Una is here, watching." in nan.text
