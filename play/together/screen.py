@@ -8,9 +8,11 @@ from zlib import crc32
 from play.game.display.cast import Viewer, viewer_at
 from play.game.display.screen import Screen, screen_of
 from play.models import Guest
+from play.sitting.pressing import TOO_LATE
 from play.sitting.sitting import Sitting
 from play.sitting.snapshot import Phase
 from play.storage.opening import Opened
+from play.timings import PATIENCE_MS
 from play.together import door, umpire
 from play.together.party import Party
 from rulebook.content.edition import Edition
@@ -93,6 +95,8 @@ def shared_screen(edition: Edition, party: Party, opened: Opened, me: Guest) -> 
         side._replace(buttons=tuple(_button(edition, sitting, viewer, b) for b in side.buttons))
         for side in screen.sides
     ]
+    if screen.note == TOO_LATE and party.now - me.pressed >= PATIENCE_MS:
+        screen = replace(screen, note="")  # It answers a press, which is long forgotten.
     note = _note(party, sitting, viewer, me)
     return replace(
         screen,
