@@ -39,7 +39,7 @@ class Score(NamedTuple):
     mistaken: int
 
     def __str__(self) -> str:
-        return f"{self.good} good, {self.missed} missed, {self.mistaken} mistaken"
+        return f"{self.good} right, {self.missed} missed, {self.mistaken} false"
 
 
 @dataclass(frozen=True)

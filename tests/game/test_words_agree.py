@@ -87,7 +87,7 @@ def test_the_end_screen_the_result_line_and_the_review_agree(db, game, monkeypat
             guest.press(dice.choice(game.calls) if dice.random() < 0.1 else None)
         review = guest.open(guest.url + "review/")
         good, missed, mistaken = (count.text for count in review.one(css="tally").all("dd"))
-        counts = f"{good} good, {missed} missed, {mistaken} mistaken."
+        counts = f"{good} right, {missed} missed, {mistaken} false."
         assert review.one(id="result-line").text.endswith(counts)
         assert review.one(id="moments").text.count("You let") == int(missed)
         kinds = ("right", "beaten", "missed", "false")
@@ -122,7 +122,7 @@ class TestOnlyTheVisitorsOwnPlayCounts:
         SavedGame.objects.update(tally=old, snapshot_version=1)
         assert not guest.open(guest.url).all(id="coach")
         assert "You let" not in guest.open(guest.url + "review/").text
-        assert "3 good, 4 missed, 5 mistaken" in guest.page.one(id="result-line").text
+        assert "3 right, 4 missed, 5 false" in guest.page.one(id="result-line").text
 
 
 class TestNotes:

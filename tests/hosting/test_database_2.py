@@ -115,7 +115,7 @@ def test_the_first_winner_of_combination_can_skip_to_the_places(server):
     assert "You are out first" in page.game.text
     page.press(position=17, move="finish")
     assert "won" in page.game.one(id="result-line").text
-    assert "3 good, 0 missed, 0 mistaken" in page.game.one(id="result-line").text
+    assert "3 right, 0 missed, 0 false" in page.game.one(id="result-line").text
 
 
 def test_the_slower_of_a_pair_is_heard_during_the_verdict(server):
@@ -144,8 +144,8 @@ def test_a_finished_pair_has_its_record_and_both_scores(server):
     assert read_record(page.player.ask(f"{page.url}record.toml").text.encode()) == stored
     # Both called on each of five matches, Sun sooner; and Moon once called on nothing.
     assert page.game.one(id="result-line").text == (
-        "Snap, deal 2: Sun won after 30 cards. Calls: 5 good, 0 missed, 0 mistaken. "
-        "Snap, deal 2: Moon lost after 30 cards. Calls: 5 good, 0 missed, 1 mistaken."
+        "Snap, deal 2: Sun won after 30 cards. Calls: 5 right, 0 missed, 0 false. "
+        "Snap, deal 2: Moon lost after 30 cards. Calls: 5 right, 0 missed, 1 false."
     )
     assert "0.45 s" in page.game.text
     assert "0.70 s" in page.game.text
@@ -165,7 +165,7 @@ def test_the_board_and_the_results_have_every_answer(server):
     teacher = browser_of(server, TEACHER)
     board = html(teacher.ask(f"{ROOM}board/")).text
     assert "1 of 2 finished" in board
-    assert "Merry Hat won after 33 cards 5 good, 0 missed, 0 mistaken" in board
+    assert "Merry Hat won after 33 cards 5 right, 0 missed, 0 false" in board
     assert "Clever Clock not finished" in board
     released = rows((FIXTURES / "results.csv").read_text(encoding="utf-8"))
     assert rows(teacher.ask(f"{ROOM}results.csv").text) == released

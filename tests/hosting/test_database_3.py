@@ -60,9 +60,9 @@ def test_every_game_is_listed(server):
 @pytest.mark.parametrize(
     ("game", "says"),
     [
-        ("won", "won after 44 cards. Calls: 5 good, 0 missed, 0 mistaken."),
-        ("won-live", "won after 42 cards. Calls: 5 good, 0 missed, 0 mistaken."),
-        ("pair-finished", "Moon lost after 44 cards. Calls: 0 good, 5 missed, 0 mistaken."),
+        ("won", "won after 44 cards. Calls: 5 right, 0 missed, 0 false."),
+        ("won-live", "won after 42 cards. Calls: 5 right, 0 missed, 0 false."),
+        ("pair-finished", "Moon lost after 44 cards. Calls: 0 right, 5 missed, 0 false."),
     ],
 )
 def test_a_finished_game_has_its_result_and_review(server, game, says):

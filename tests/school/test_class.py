@@ -162,7 +162,7 @@ def test_the_deal_is_one_go_and_its_result_outlives_the_game(room):
     assert guest.client.post(room.url, {"question": "deal"}).url == room.url
     (row,) = room.rows
     calls = (
-        f"{row['Good calls']} good, {row['Missed calls']} missed, {row['Mistaken calls']} mistaken"
+        f"{row['Good calls']} right, {row['Missed calls']} missed, {row['Mistaken calls']} false"
     )
     assert line == f"Combination, against Ada: {row['Deal']}. Calls: {calls}."
     assert f"{row['Deal']} {calls}" in room.board.text

@@ -32,3 +32,12 @@ def test_the_host_is_told_of_a_latecomer():
     Person(nan.url).sit("Una")
     nan.poll()
     assert "Una is here, watching." in nan.text
+
+
+def test_only_a_player_has_a_result_to_copy():
+    nan, _ = playing(NO_MATCH)
+    una = Person(nan.url).sit("Una")
+    nan.press("end")
+    assert "Calls: 0 right, 0 missed, 0 false." in nan.text
+    assert "Unfinished" in una.reload().text
+    assert not una.page.all(id="result-line")

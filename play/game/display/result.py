@@ -82,7 +82,7 @@ def people_of(
         name = "" if options.alone else names[seat - 1]
         own = [call for call in calls if call.seat == seat]
         score, skill = sitting.tally.score(own), skill_in(own)
-        ms, outcome = sitting.tally.form(seat).quickest, f"{name} {_outcome(sitting, seat)}".strip()
+        ms, outcome = sitting.tally.form(seat).quickest, _outcome(sitting, seat, name).strip()
         line = f"{', '.join(game)}: {outcome}. Calls: {score}."
         outcomes = [call.outcome for call in own]
         overtaken = outcomes.count(Outcome.HEAD_START), outcomes.count(Outcome.LATE)
@@ -159,14 +159,16 @@ def _other_way(edition: Edition, table: Table, told: Sequence[Told]) -> tuple[Re
     return None
 
 
-def _outcome(sitting: Sitting, seat: int) -> str:
+def _outcome(sitting: Sitting, seat: int, name: str) -> str:
     table, tally = sitting.table, sitting.tally
     after, place = f"after {counted(tally.cards, 'card')}", sitting.game.place_of(table, seat)
     if seat in table.winners:
-        return f"won {after}"
+        return f"{name} won {after}"
     if place:
         game = f", in a game won {after}" if tally.cards else ""
-        return f"came {ordinal(place)} of {len(table.seats)}{game}"
+        return f"{name} came {ordinal(place)} of {len(table.seats)}{game}"
     if sitting.skipped:
-        return f"out {after}"
-    return f"{'lost' if table.winners else 'no winner'} {after}"
+        return f"{name} was out {after}" if name else f"out {after}"
+    if table.winners:
+        return f"{name} lost {after}"
+    return f"{name} played, with no winner {after}" if name else f"no winner {after}"
