@@ -14,7 +14,8 @@ class NameField(forms.CharField):
 
     def __init__(self) -> None:
         box = forms.TextInput({"dir": "auto"})
-        super().__init__(label="Your name (optional)", required=False, widget=box)
+        label = f"Your name (optional, up to {MOST_LETTERS} letters)"
+        super().__init__(label=label, required=False, widget=box)
 
     def to_python(self, value: Any) -> str:
         name = tidy_name(str(value or ""))

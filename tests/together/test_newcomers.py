@@ -41,3 +41,15 @@ def test_only_a_player_has_a_result_to_copy():
     assert "Calls: 0 right, 0 missed, 0 false." in nan.text
     assert "Unfinished" in una.reload().text
     assert not una.page.all(id="result-line")
+
+
+def test_the_limit_on_a_name_is_told_first(client):
+    assert "up to 12 letters" in client.get("/table/").text
+
+
+def test_a_site_with_a_real_name_gives_no_advice_on_addresses(client, settings):
+    settings.ALLOWED_HOSTS = ["cards.example.org", "cards.localhost"]
+    for host, advised in zip(settings.ALLOWED_HOSTS, (False, True), strict=True):
+        room = client.post("/table/", {"game": "snap"}, follow=True, HTTP_HOST=host)
+        assert "Send this link" in room.text
+        assert ("0.0.0.0" in room.text) == advised
