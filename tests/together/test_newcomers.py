@@ -7,7 +7,7 @@ from tests.together.people import BELLS, NO_MATCH, Person, gather, pk_of, playin
 def test_a_name_that_is_at_the_table_is_asked_about():
     nan, _ = playing(BELLS)
     new = Person(nan.url).reload()
-    form = {box["name"]: "" for box in new.page.all("input")}
+    form = {box["name"]: "" for box in new.page.all("input", name=True)}
     asking = html(new.client.post(nan.url, form | {"name": "TOM"}))
     assert asking.one("button", css="primary")["value"] == str(pk_of("Tom"))
     assert nan.table.guests.count() == 2
@@ -53,3 +53,13 @@ def test_a_site_with_a_real_name_gives_no_advice_on_addresses(client, settings):
         room = client.post("/table/", {"game": "snap"}, follow=True, HTTP_HOST=host)
         assert "Send this link" in room.text
         assert ("0.0.0.0" in room.text) == advised
+
+
+def test_too_late_is_not_said_long_after_the_call(clock):
+    nan, tom = playing(NO_MATCH)
+    turner, caller = (nan, tom) if "turn" in nan.offers else (tom, nan)
+    clock.wait(1500)
+    turner.press("turn", ms=1100)
+    assert "Too late" in caller.press("snap", ms=1400).text
+    clock.wait(21_000, nan, tom, step=3000)
+    assert "Too late" not in caller.reload().text
