@@ -370,5 +370,5 @@ class TestTwoPeople:
         guest.client.post(guest.url, {"move": "snap", "position": "0"})
         end = guest.open(guest.url).one(id="result-line").text
         assert move_lines(guest.saved) == ["2 snap"]
-        assert re.fullmatch("Snap: Sun lost .* 1 good.* Moon won .* 1 good.*", end)
-        assert guest.open(guest.url + "review/").one(id="result-line").text.count("1 good") == 2
+        assert re.fullmatch("Snap: Sun lost .* 1 right.* Moon won .* 1 right.*", end)
+        assert guest.open(guest.url + "review/").one(id="result-line").text.count("1 right") == 2

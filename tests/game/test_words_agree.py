@@ -103,7 +103,8 @@ class TestOnlyTheVisitorsOwnPlayCounts:
         with bots_that(notices=0.5):
             guest.press("finish")
         assert "You let" not in guest.open(guest.url + "review/").text
-        assert "out after 0 cards. Calls: 0 good, 0 missed" in guest.page.one(id="result-line").text
+        line = guest.page.one(id="result-line").text
+        assert "out after 0 cards. Calls: 0 right, 0 missed" in line
 
     def test_not_cards_before_a_take_over(self, guest):
         guest.start(demo="snap-5-waiting", step=1, seat=1)

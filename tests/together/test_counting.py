@@ -11,4 +11,4 @@ def test_a_call_that_comes_after_the_end_is_good_and_the_win_counts_once(clock):
     assert "Nan1Tom0" in nan.text.replace(" ", "")
     tom.press("snap", ms=350)
     assert "Nan1Tom0" in tom.text.replace(" ", "")
-    assert "Calls: 1 good, 0 missed" in tom.page.one(id="result-line").text
+    assert "Calls: 1 right, 0 missed" in tom.page.one(id="result-line").text

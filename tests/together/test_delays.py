@@ -147,7 +147,7 @@ def test_a_call_is_counted_as_late_only_if_it_would_have_won(clock, ms, said):
     tom.press("snap", ms=ms)
     assert said in tom.text
     assert ("Someone else spoke first" in tom.text) == (ms > 600)
-    assert "1 good, 0 missed" in tom.answer.text
+    assert "1 right, 0 missed" in tom.answer.text
 
 
 @pytest.mark.parametrize("hand", [600, 900])
@@ -160,7 +160,7 @@ def test_losing_to_a_head_start_is_told_and_counted_as_that(clock, hand):
     nan.press("snap", ms=hand)
     review = nan.client.get(f"{nan.copy}review/").text
     assert "Tom had a head start of 0.5 s." in nan.text
-    assert "1 good, 0 missed" in nan.answer.text
+    assert "1 right, 0 missed" in nan.answer.text
     for words in ("You were quicker", "A head start beat 1 of those right calls."):
         assert (words in nan.text) == (hand < 800)
     assert ("won with a head start" in review) == (hand < 800)
