@@ -115,11 +115,11 @@ def test_only_the_host_ends_a_game_and_every_copy_says_so(clock):
     una.press("leave")
     nan.poll()
     nan.press("end")
-    assert "The players ended the game" in watcher.reload().text
+    assert "A player ended the game" in watcher.reload().text
     for person in (nan, tom, una):
         link = html(person.client.get("/play/")).one(css="saved").all("a")[0]["href"]
         result = html(person.client.get(link)).one(css="end").text
-        assert "Unfinished. The players ended the game before anyone had won." in result
+        assert "Unfinished. A player ended the game before anyone had won." in result
     assert not Guest.objects.filter(wins__gt=0)
 
 

@@ -22,7 +22,7 @@ from rulebook.engine.table import Table
 STOPPED = {
     "loop": "The cards keep coming round in the same order with no match, so we stopped the game.",
     "limit": "The game went on too long to keep, so we stopped it.",
-    "host": "The players ended the game before anyone had won.",
+    "host": "A player ended the game before anyone had won.",
 }
 
 
