@@ -18,7 +18,7 @@ def browser(playwright):
     path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
     if not Path(path).exists():
         pytest.skip(NO_CHROMIUM)
-    browser = playwright.chromium.launch(executable_path=path)
+    browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
     yield browser
     browser.close()
 

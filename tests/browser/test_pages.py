@@ -54,7 +54,10 @@ PAGES = [
     "/classroom/bet/?tries=21",
     "/rules/whist/",
 ]
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],  # Listing all that passes takes long.
+}
 PX_PER_MM = 96 / 25.4
 
 
@@ -124,6 +127,7 @@ def test_axe_finds_nothing_and_no_page_scrolls_sideways(window, scheme, width):
     assert faults == []
 
 
+@pytest.mark.slow
 def test_a_first_visit_to_the_rules_is_light_and_all_from_our_own_host(window, tmp_path):
     with serving(tmp_path) as server:  # Django's test server would not compress static files.
         for game in GAMES:
@@ -156,6 +160,7 @@ def printed(page, paper):
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_the_kit_prints_rules_and_sheet_on_two_sides_each_then_cards_of_the_stated_size(
     page, game, paper
 ):
@@ -194,6 +199,7 @@ def test_the_leaflet_prints_alone_with_its_outside_on_one_side_and_its_inside_on
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_the_one_minute_guide_prints_on_one_page(page, game, paper):
     page.goto(f"/how-to-play/{game}/", wait_until="networkidle")
     assert len(printed(page, paper)) == 1

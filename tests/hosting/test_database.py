@@ -31,6 +31,7 @@ def make_read_only(file):
 @pytest.mark.parametrize(
     ("harm", "cause"), [(zero_a_page, "is corrupt"), (make_read_only, "is read-only")]
 )
+@pytest.mark.slow
 def test_healthz_play_and_start_up_all_give_the_true_cause(tmp_path, manage, harm, cause):
     with serving(tmp_path) as server:
         player = Player(over_loopback(server.port))
