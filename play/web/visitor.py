@@ -121,8 +121,8 @@ def visitor_at(request: HttpRequest, owner: str) -> Visitor:
 
 
 def find_saved(owner: str, pk: UUID, among: QuerySet[SavedGame] = EVERY_GAME) -> SavedGame:
-    for saved in among.filter(id=pk):
-        if saved.owner == owner:
+    with suppress(SavedGame.DoesNotExist):
+        if (saved := among.get(id=pk)).owner == owner:
             return saved
     raise Http404(
         "This browser has no such saved game. It may have been deleted, or have been "
