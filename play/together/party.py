@@ -54,6 +54,12 @@ class Party:
         return [guest for guest in self.present if self.now - guest.seen < AWAY_MS]
 
     @property
+    def racing(self) -> list[Guest]:
+        """Who is here, has cards, and turns them for themselves."""
+        in_play = self.opened.sitting.table.playing if self.opened else ()
+        return [guest for guest in self.present if guest.seat in in_play and not guest.bot_turns]
+
+    @property
     def host(self) -> Guest | None:
         """The first to have sat down. While they are away, or a bot turns for them, the next."""
         return min(self.present, key=lambda guest: self.playing and guest.bot_turns, default=None)

@@ -73,9 +73,8 @@ def claim_before(party: Party, me: Guest) -> tuple[Guest, str] | None:
 def has_stalled(party: Party) -> bool:
     """People have gone, and no two of those who are left can race each other."""
     assert party.opened
-    table = party.opened.sitting.table
-    racing = [g for g in party.present if g.seat in table.playing and not g.bot_turns]
-    return not racing[1:] and len(racing) < len({*party.opened.sitting.people} & {*table.playing})
+    sitting, racing = party.opened.sitting, party.racing
+    return not racing[1:] and len(racing) < len({*sitting.people} & {*sitting.table.playing})
 
 
 def viewer_for(opened: Opened, me: Guest) -> Viewer:

@@ -84,11 +84,8 @@ def may_finish(party: Party, me: Guest) -> bool:
 
 def may_end(party: Party, me: Guest) -> bool:
     """A host with no cards may have walked off, so whoever plays on may end it too."""
-    if not (party.opened and party.playing):
-        return False
-    in_play = party.opened.sitting.table.playing
-    playing = [guest for guest in party.present if guest.seat in in_play and not guest.bot_turns]
-    return me is party.host or me in playing[:1] or not playing
+    racing = party.racing
+    return party.playing and (me is party.host or me in racing[:1] or not racing)
 
 
 def stop(party: Party, me: Guest, at_any_point: bool) -> None:
